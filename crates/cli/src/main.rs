@@ -1,0 +1,3 @@
+//! Veinwork, a node-graph procedural material editor.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Compiles Veinwork material graphs to WGSL.

@@ -1,0 +1,1 @@
+//! The Veinwork material editor.

@@ -1,0 +1,1 @@
+//! Writes Veinwork materials as texture sets and shaders.

@@ -1,0 +1,1 @@
+//! Veinwork's material documents: node library, validation, edits and file format.

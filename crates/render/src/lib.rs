@@ -1,0 +1,1 @@
+//! Runs Veinwork materials on the GPU.
