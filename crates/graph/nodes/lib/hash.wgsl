@@ -1,0 +1,50 @@
+// Integer hashes, so that every GPU draws the same pattern. Saved materials depend on every bit.
+
+// A bijection in which each input bit flips each output bit half of the time.
+fn mix_bits(bits: u32) -> u32 {
+    let a = (bits ^ (bits >> 16u)) * 0x21f0aaadu;
+    let b = (a ^ (a >> 15u)) * 0x735a2d97u;
+    return b ^ (b >> 15u);
+}
+
+// An unrelated seed for each salt.
+fn salt_seed(seed: u32, salt: u32) -> u32 {
+    return mix_bits(mix_bits(seed + 0x9e3779b9u) + salt * 0x85ebca6bu);
+}
+
+// 32 random bits for a cell. `seed` must be well mixed, as a Seed input is.
+fn hash_cell(cell: vec2i, seed: u32) -> u32 {
+    return mix_bits(mix_bits(bitcast<u32>(cell.y) + seed) + (bitcast<u32>(cell.x) ^ seed));
+}
+
+fn hash_cell_3d(cell: vec3i, seed: u32) -> u32 {
+    return hash_cell(cell.xy, salt_seed(seed, bitcast<u32>(cell.z)));
+}
+
+// A further draw from a hash, independent of it and of the draws at other indices.
+fn rehash(hash: u32, index: u32) -> u32 {
+    return mix_bits(hash + (index + 1u) * 0x9e3779b9u);
+}
+
+// The top 23 bits of a hash as a number in [0, 1).
+fn unit_float(hash: u32) -> f32 {
+    return bitcast<f32>((hash >> 9u) | 0x3f800000u) - 1.0;
+}
+
+// An opaque colour with independent channels in [0, 1).
+fn hash_color(hash: u32) -> vec4f {
+    let bits = rehash(hash, 0x636f6cu);
+    return vec4f(unit_float(bits), unit_float(bits << 11u), unit_float(bits << 22u), 1.0);
+}
+
+// The cell of the tile that `cell` repeats, in Tile space; elsewhere `cell` itself.
+fn wrap_cell(cell: vec2i, cells: vec2i) -> vec2i {
+    if TILE {
+        // Unsigned, because drivers disagree on the remainder of a negative number.
+        let count = max(cells, vec2i(1));
+        let negative = cell < vec2i(0);
+        let rest = vec2i(vec2u(select(cell, ~cell, negative)) % vec2u(count));
+        return select(rest, count - 1 - rest, negative);
+    }
+    return cell;
+}
