@@ -1,0 +1,36 @@
+// Arithmetic that is finite for any finite input, on each component of T.
+
+// Results stop here, well short of the largest f32, so that what follows has room to scale them.
+const LARGEST = 1e30;
+
+fn limited(value: T) -> T {
+    return clamp(value, T(-LARGEST), T(LARGEST));
+}
+
+// 0 where `b` is 0.
+fn safe_divide(a: T, b: T) -> T {
+    let zero = abs(b) < T(1.0 / LARGEST);
+    return select(limited(a / select(b, T(1.0), zero)), T(0.0), zero);
+}
+
+// A negative base takes whole exponents. Anything undefined is 0, except that x^0 is always 1.
+fn safe_power(base: T, exponent: T) -> T {
+    let size = exp2(min(exponent * log2(max(abs(base), T(1.0 / LARGEST))), T(99.0)));
+    let parity = select(T(1.0), T(-1.0), fract(exponent * 0.5) == T(0.5));
+    let below_zero = select(T(0.0), parity, floor(exponent) == exponent);
+    let signed = size * select(sign(base), below_zero, base < T(0.0));
+    return select(signed, T(1.0), exponent == T(0.0));
+}
+
+// Has the sign of `b`, so that it repeats evenly through zero. 0 where `b` is 0.
+fn safe_modulo(a: T, b: T) -> T {
+    return select(limited(a - b * floor(safe_divide(a, b))), T(0.0), b == T(0.0));
+}
+
+// `value` with the alpha of `original`, if T is a colour.
+fn with_alpha_of(value: T, original: T) -> T {
+    if T_COLOR {
+        return vec4f(value.rgb, original.a);
+    }
+    return value;
+}
