@@ -1,0 +1,59 @@
+// Stacking layers of noise, each finer and fainter than the last.
+
+struct Octave {
+    // Cells per unit, before a tile rounds them.
+    scale: vec3f,
+    amplitude: f32,
+    // Cycles a second.
+    speed: f32,
+    seed: u32,
+}
+
+fn first_octave(scale: vec3f, speed: f32, seed: u32) -> Octave {
+    return Octave(cells_of(lattice_limit(scale)), 1.0, clamp(speed, -1e9, 1e9), seed);
+}
+
+// Finer octaves move faster and the other way, at a ratio that keeps them out of step.
+fn next_octave(octave: Octave, gain: f32, lacunarity: f32) -> Octave {
+    return Octave(
+        lattice_limit(octave.scale * clamp(lacunarity, 0.0, 16.0)),
+        octave.amplitude * clamp(gain, 0.0, 2.0),
+        octave.speed * -1.309,
+        rehash(octave.seed, 0u),
+    );
+}
+
+// Gradient noise is zero at its grid's corners, so each octave moves its grid by part of a cell.
+fn octave_shift(octave: Octave) -> vec3f {
+    return vec3f(draw_bits(octave.seed) >> vec3u(24u)) / 256.0;
+}
+
+fn octave_corners(octave: Octave, position: vec3f) -> Corners {
+    return corners_at(position, cells_of(octave.scale), octave_shift(octave), octave.seed);
+}
+
+// The unit vector by which an octave's corners have turned.
+fn octave_spin(octave: Octave, time: f32, period: f32) -> vec2f {
+    if octave.speed == 0.0 {
+        return vec2f(1.0, 0.0);
+    }
+    let phase = cycle_phase(octave.speed, time, period);
+    return normalize(swing(phase + vec3u(0x40000000u, 0u, 0u)).xy);
+}
+
+// Independent noises that share their corners: two, or three in Solid space.
+fn corner_vector(corners: Corners, spin: vec2f) -> vec3f {
+    let second = next_field(corners);
+    var fields = vec3f(corner_noise(corners, spin), corner_noise(second, spin), 0.0);
+    if SOLID {
+        fields.z = corner_noise(next_field(second), spin);
+    }
+    return fields;
+}
+
+// Brings a sum of octaves, whose squared amplitudes add up to `power`, into -1 to 1. Contrast is then
+// the same at any gain and octave count. The cubic rounds off the rare peaks instead of clipping them.
+fn fit_octaves(sum: vec3f, power: f32) -> vec3f {
+    let x = clamp(sum * (0.23 * inverseSqrt(power)), vec3f(-1.0), vec3f(1.0));
+    return x * (1.5 - 0.5 * x * x);
+}

@@ -1,0 +1,72 @@
+const CORNERS_HOLD_VALUES = BASIS == BASIS_VALUE;
+
+// F1 with mean 0 and standard deviation 1.
+fn cell_noise(octave: Octave, position: vec3f, seed: u32, time: f32, period: f32) -> f32 {
+    // The swing fades in with speed, so that a slow pattern is close to the still one.
+    let motion = min(8.0 * abs(octave.speed), 0.6);
+    let phase = cycle_phase(octave.speed, time, period);
+    let cells = cells_of(octave.scale);
+    let f1 = nearest_points(scatter_points(position, cells, seed, 1.0, motion, phase, 2.0), 0.0).distances.x;
+    return (f1 - select(0.429, 0.520, SOLID)) / select(0.178, 0.172, SOLID);
+}
+
+// Folds noise of mean 0 and standard deviation 1 into the chosen style, keeping both.
+fn styled(noise: vec3f) -> vec3f {
+    if STYLE == STYLE_RIDGED {
+        let crest = 1.0 - min(abs(noise) / 3.0, vec3f(1.0));
+        return (crest * crest - 0.569) / 0.256;
+    } else if STYLE == STYLE_BILLOW {
+        return (abs(noise) - 0.812) / 0.583;
+    }
+    return noise;
+}
+
+// One octave, with mean 0 and standard deviation 1.
+fn layer(octave: Octave, position: vec3f, time: f32, period: f32) -> f32 {
+    if BASIS == BASIS_CELLULAR {
+        return cell_noise(octave, position, octave.seed, time, period);
+    }
+    return corner_noise(octave_corners(octave, position), octave_spin(octave, time, period));
+}
+
+fn vector_layer(octave: Octave, position: vec3f, time: f32, period: f32) -> vec3f {
+    if BASIS == BASIS_CELLULAR {
+        var fields = vec3f();
+        for (var axis = 0u; axis < select(2u, 3u, SOLID); axis++) {
+            let field = cell_noise(octave, position, rehash(octave.seed, axis + 1u), time, period);
+            fields = select(fields, vec3f(field), vec3u(axis) == vec3u(0u, 1u, 2u));
+        }
+        return fields;
+    }
+    return corner_vector(octave_corners(octave, position), octave_spin(octave, time, period));
+}
+
+fn signed(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> f32 {
+    var octave = first_octave(scale, speed, seed);
+    var sum = vec3f();
+    var power = 0.0;
+    // unroll
+    for (var i = 0; i < OCTAVES; i++) {
+        sum += octave.amplitude * styled(vec3f(layer(octave, position, time, period)));
+        power += octave.amplitude * octave.amplitude;
+        octave = next_octave(octave, gain, lacunarity);
+    }
+    return fit_octaves(sum, power).x;
+}
+
+fn value(signed: f32) -> f32 {
+    return 0.5 + 0.5 * signed;
+}
+
+fn vector(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> vec3f {
+    var octave = first_octave(scale, speed, rehash(seed, 1u));
+    var sum = vec3f();
+    var power = 0.0;
+    // unroll
+    for (var i = 0; i < OCTAVES; i++) {
+        sum += octave.amplitude * styled(vector_layer(octave, position, time, period));
+        power += octave.amplitude * octave.amplitude;
+        octave = next_octave(octave, gain, lacunarity);
+    }
+    return in_space(fit_octaves(sum, power));
+}
