@@ -1,1 +1,53 @@
-//! Veinwork's material documents: node library, validation, edits and file format.
+//! Veinwork's material documents: the node library, validation, edits and the file format.
+//!
+//! Data flows one way. A [`Document`] is what a file holds, mistakes included. [`check`] reports
+//! every mistake and flattens the rest into a [`Graph`], which later stages trust.
+//!
+//! ```
+//! use veinwork_graph::{Document, Library, check};
+//!
+//! let document = Document::from_ron(r#"(
+//!     version: 1,
+//!     nodes: {
+//!         "cells": (kind: "cellular", values: {"scale": 16}),
+//!         "out": (kind: "output", links: {"height": "cells.edge"}),
+//!     },
+//! )"#)?;
+//! let graph = check(&document, &Library::builtin()).into_graph()?;
+//! assert_eq!(graph.nodes.len(), 2);
+//! # Ok::<(), veinwork_graph::Diagnostics>(())
+//! ```
+
+mod check;
+mod declaration;
+mod diagnostic;
+mod document;
+mod edit;
+mod format;
+pub mod formula;
+mod graph;
+mod library;
+pub mod limits;
+mod literal;
+mod overrides;
+mod types;
+mod value;
+
+pub use check::{Checked, check};
+pub use declaration::{
+    Axis, Condition, Declaration, Input, Output, Pass, PortType, Read, Repeat, Rule, Tiling,
+};
+pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, Severity, suggest};
+pub use document::{About, Body, BodyMut, Document, FORMAT_VERSION, Frame, Node, Scope, Space, split_link};
+pub use edit::{Edit, History};
+pub use format::{MaterialFile, Syntax, write_atomically};
+pub use graph::{Field, FlatInput, FlatNode, Graph, NodeIndex, Parameter, Placement, Source};
+pub use library::{Helpers, Kind, Kinds, Library, Origin, Role};
+pub use literal::{Literal, Pair};
+pub use types::Type;
+pub use value::{Stop, Value, linear_from_srgb, srgb_from_linear};
+
+/// Lets serde leave out a field that holds its default.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

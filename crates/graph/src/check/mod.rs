@@ -1,0 +1,47 @@
+//! Validation: every problem of a document in one run, and the graph that the rest describes.
+
+mod declaration;
+mod flatten;
+mod order;
+mod settings;
+mod wire;
+
+use std::collections::HashSet;
+
+use crate::{Diagnostics, Document, Graph, Library};
+
+/// The outcome of [`check`].
+#[derive(Clone, Debug)]
+pub struct Checked {
+    /// The material. Where there are errors, it has defaults in place of what is broken.
+    pub graph: Graph,
+    /// Errors and warnings.
+    pub diagnostics: Diagnostics,
+}
+
+impl Checked {
+    /// The graph if there are no errors, and otherwise every problem.
+    pub fn into_graph(self) -> Result<Graph, Diagnostics> {
+        if self.diagnostics.has_errors() { Err(self.diagnostics) } else { Ok(self.graph) }
+    }
+}
+
+/// Checks a document and expands its groups.
+pub fn check(document: &Document, library: &Library) -> Checked {
+    let mut diagnostics = settings::check(document);
+    let graph = flatten::flatten(document, library, &mut diagnostics);
+    // A mistake in a group is met once for each of its instances.
+    let mut seen = HashSet::new();
+    diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
+    Checked { graph, diagnostics: Diagnostics(diagnostics) }
+}
+
+/// Whether a name can stand in a link and in `NAME=VALUE`.
+fn check_name(name: &str) -> Result<(), crate::Diagnostic> {
+    if name.trim().is_empty() || name.contains(['.', '=']) {
+        return Err(
+            crate::Diagnostic::error("a name cannot be empty or hold `.` or `=`").help("use `_` instead")
+        );
+    }
+    Ok(())
+}

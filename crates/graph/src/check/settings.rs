@@ -1,0 +1,70 @@
+//! Checks everything in a document but its nodes and kinds.
+
+use super::{check_name, declaration};
+use crate::{Diagnostic, Document, FORMAT_VERSION, Kind, Pair, PortType, Value, suggest};
+
+pub fn check(document: &Document) -> Vec<Diagnostic> {
+    let mut problems = Vec::new();
+    let mut require = |holds: bool, key: &str, help: &str| {
+        if !holds {
+            problems.push(Diagnostic::error(format!("`{key}` is out of range")).help(help).at([key]));
+        }
+    };
+    let finite = |Pair(x, y)| (x as f32).is_finite() && (y as f32).is_finite();
+    let positive = |size: Pair| finite(size) && size.0 as f32 > 0.0 && size.1 as f32 > 0.0;
+    require(document.version == FORMAT_VERSION, "version", &format!("write {FORMAT_VERSION}"));
+    require((0.0..1e9).contains(&document.period), "period", "give seconds, or 0 for no loop");
+    require(
+        document.tile_size.is_none_or(positive),
+        "tile_size",
+        "give a width and a height above 0, in metres",
+    );
+    let region = document.region.is_none_or(|(corner, size)| finite(corner) && positive(size));
+    require(region, "region", "write ((x, y), (width, height)), with a size above 0");
+    require(document.layout.values().copied().all(finite), "layout", "use finite numbers");
+
+    for (name, input) in &document.parameters {
+        let checked = check_name(name).and_then(|()| match input.ty {
+            PortType::Position | PortType::Material | PortType::Generic | PortType::Name => {
+                Err(Diagnostic::error(format!("a material's parameter cannot have the type {:?}", input.ty))
+                    .help("use Float, Vector, Color, Seed, Count, Toggle, Choice, Stops, Curve or Image"))
+            }
+            _ => declaration::check_input(input),
+        });
+        problems.extend(checked.err().map(|error| error.at(["parameters", name])));
+    }
+    for (preset, values) in &document.presets {
+        for (name, literal) in values {
+            let problem = match document.parameters.get(name) {
+                Some(input) => Value::parse(literal, input).err(),
+                None => Some(
+                    Diagnostic::error(format!("there is no parameter `{name}`"))
+                        .help(suggest(name, document.parameters.keys())),
+                ),
+            };
+            problems.extend(problem.map(|error| error.at(["presets", preset, name])));
+        }
+    }
+    for (name, output) in &document.outputs {
+        problems.extend(check_extra_output(name, output.ty).err().map(|error| error.at(["outputs", name])));
+    }
+    problems
+}
+
+fn check_extra_output(name: &str, ty: PortType) -> Result<(), Diagnostic> {
+    // The name becomes part of a file name.
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | ' ')) {
+        return Err(Diagnostic::error(
+            "the name of an extra output can hold only letters, digits, spaces, `_` and `-`",
+        ));
+    }
+    let is_channel = |kind: std::sync::Arc<Kind>| kind.declaration.inputs.contains_key(&name.to_lowercase());
+    if Kind::builtin("output").is_some_and(is_channel) {
+        return Err(Diagnostic::error("that is the name of a standard channel").help("choose another name"));
+    }
+    if !matches!(ty, PortType::Float | PortType::Vector | PortType::Color) {
+        return Err(Diagnostic::error(format!("an extra output cannot have the type {ty:?}"))
+            .help("use Float, Vector or Color"));
+    }
+    Ok(())
+}

@@ -1,0 +1,316 @@
+//! What a node kind says about itself. `docs/writing-nodes.md` explains each field to authors.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Frame, Literal, Node, Pair, Type, is_default};
+
+/// A node kind: its ports, and either WGSL or a group of nodes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Declaration {
+    /// The name in menus.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: String,
+    /// The menu's section.
+    #[serde(skip_serializing_if = "is_default")]
+    pub category: String,
+    /// What the kind is for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub help: String,
+    /// Other words that a search should find it by.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keywords: Vec<String>,
+    /// Inputs, in display order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub inputs: IndexMap<String, Input>,
+    /// Outputs, in display order.
+    #[serde(skip_serializing_if = "is_default")]
+    pub outputs: IndexMap<String, Output>,
+    /// The types that generic ports may take; see [`Self::generic_types`].
+    #[serde(skip_serializing_if = "is_default")]
+    pub generic: Vec<Type>,
+    /// Rough arithmetic operations per evaluation.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cost: Option<u32>,
+    /// `Count` inputs that multiply the cost.
+    #[serde(skip_serializing_if = "is_default")]
+    pub cost_per: Vec<String>,
+    /// When the outputs tile, for those with no rules of their own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tiling: Vec<Rule>,
+    /// Time matters only while all of these inputs are non-zero.
+    #[serde(skip_serializing_if = "is_default")]
+    pub animated_by: Vec<String>,
+    /// The kind has no meaning in `Solid` space.
+    #[serde(skip_serializing_if = "is_default")]
+    pub flat: bool,
+    /// Textures that the kind computes, in order, before its outputs read them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub passes: IndexMap<String, Pass>,
+    /// The code. In a library folder it is the `.wgsl` file beside the declaration.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wgsl: String,
+    /// A group's nodes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub nodes: BTreeMap<String, Node>,
+    /// The corner of each of a group's nodes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub layout: BTreeMap<String, Pair>,
+    /// A group's frames and notes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub frames: BTreeMap<String, Frame>,
+}
+
+impl Declaration {
+    /// A group's nodes and ports.
+    pub fn body(&self) -> Body<'_> {
+        let Self { inputs: parameters, outputs, nodes, layout, frames, .. } = self;
+        Body { parameters, outputs, nodes, layout, frames }
+    }
+
+    /// The types that generic ports may take.
+    pub fn generic_types(&self) -> &[Type] {
+        if self.generic.is_empty() { &[Type::Float, Type::Vector, Type::Color] } else { &self.generic }
+    }
+}
+
+/// An input of a kind, or a parameter of a material.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    /// What it takes.
+    #[serde(rename = "type")]
+    pub ty: PortType,
+    /// The value where a node gives none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub default: Option<Literal>,
+    /// The slider's range.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub soft: Option<Pair>,
+    /// The valid range.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub range: Option<Pair>,
+    /// The options of a `Choice`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub choices: Vec<String>,
+    /// The names that a `Formula` may use.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub variables: Vec<String>,
+    /// How the code reads it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub read: Read,
+    /// How often one evaluation reads a resampled input; 1 if not given.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taps: Option<u32>,
+    /// `Count` inputs that multiply the taps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub taps_per: Vec<String>,
+    /// The `Count` input that pins a baked input's size, when it is above 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size_from: Option<String>,
+    /// It must be the same everywhere: a value or a parameter.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fixed: bool,
+    /// The choices of other inputs under which this one matters.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shown_when: BTreeMap<String, Vec<String>>,
+    /// What it does.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub help: String,
+}
+
+impl Input {
+    /// The declared default, or else the plainest value of the type.
+    pub fn default_literal(&self) -> Literal {
+        self.default.clone().unwrap_or_else(|| match self.ty {
+            PortType::Toggle => false.into(),
+            PortType::Choice => self.choices.first().map_or("", String::as_str).into(),
+            PortType::Stops => {
+                let stop = |at: i32, color: &str| Literal::List(vec![at.into(), color.into()]);
+                [stop(0, "#000000"), stop(1, "#ffffff")].into()
+            }
+            PortType::Curve => [[0, 0], [1, 1]].into(),
+            PortType::Formula => "0".into(),
+            PortType::Image | PortType::Name => "".into(),
+            PortType::Material => "#bcbcbc".into(),
+            _ => self.range.map_or(0.0, |Pair(low, high)| 0.0_f64.max(low).min(high)).into(),
+        })
+    }
+
+    /// Whether any node's output may be linked to it. The other inputs take parameters only.
+    pub fn takes_fields(&self) -> bool {
+        !self.fixed && !self.ty.is_setting()
+    }
+}
+
+/// An output of a kind, or an extra output of a material.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Output {
+    /// What it gives.
+    #[serde(rename = "type")]
+    pub ty: PortType,
+    /// An id or a hash, between whose values filtering would invent others.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub discrete: bool,
+    /// When it tiles, in place of the kind's rules.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tiling: Option<Vec<Rule>>,
+    /// What it means.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub help: String,
+}
+
+/// What a port takes or gives.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum PortType {
+    /// [`Type::Float`].
+    #[default]
+    Float,
+    /// [`Type::Vector`].
+    Vector,
+    /// A vector that, with no link or value, is the current position.
+    Position,
+    /// [`Type::Color`].
+    Color,
+    /// [`Type::Material`].
+    Material,
+    /// The widest type among the links and values of the node's generic inputs.
+    Generic,
+    /// A `u32`. A linked float counts by its bits.
+    Seed,
+    /// A whole number, resolved at compile time.
+    Count,
+    /// A bool, resolved at compile time.
+    Toggle,
+    /// One of the input's `choices`, resolved at compile time.
+    Choice,
+    /// The colours of a ramp.
+    Stops,
+    /// The points of a curve.
+    Curve,
+    /// Arithmetic over the input's `variables`.
+    Formula,
+    /// The path of an image, relative to the material.
+    Image,
+    /// The name of a parameter.
+    Name,
+}
+
+impl PortType {
+    /// The type of field that the port carries, given its node's generic type.
+    pub fn field_type(self, generic: Type) -> Option<Type> {
+        match self {
+            Self::Float => Some(Type::Float),
+            Self::Vector | Self::Position => Some(Type::Vector),
+            Self::Color => Some(Type::Color),
+            Self::Material => Some(Type::Material),
+            Self::Generic => Some(generic),
+            _ => None,
+        }
+    }
+
+    /// Whether it is neither a field nor a seed, and so cannot vary from place to place.
+    pub fn is_setting(self) -> bool {
+        self != Self::Seed && self.field_type(Type::Float).is_none()
+    }
+}
+
+impl From<Type> for PortType {
+    fn from(ty: Type) -> Self {
+        match ty {
+            Type::Float => Self::Float,
+            Type::Vector => Self::Vector,
+            Type::Color => Self::Color,
+            Type::Material => Self::Material,
+        }
+    }
+}
+
+/// How a kind's code reads an input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Read {
+    /// As its value at the current position.
+    #[default]
+    Here,
+    /// By evaluating what is upstream at positions of the node's choosing.
+    Resampled,
+    /// From a texture that is rendered first.
+    Baked,
+}
+
+/// How a field behaves when the position moves by whole tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tiling {
+    /// It repeats.
+    Periodic,
+    /// It moves by whole tiles too.
+    Position,
+}
+
+/// One case in which an output tiles.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    /// What the output is then.
+    pub gives: Tiling,
+    /// Conditions by input. An input not named must be periodic, or be a position.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub when: BTreeMap<String, Condition>,
+}
+
+/// What a [`Rule`] asks of an input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Condition {
+    /// It is position-like.
+    Position,
+    /// It is the same everywhere.
+    Uniform,
+    /// Nothing.
+    Any,
+    /// It is a value or a parameter, and each component is a multiple of this.
+    MultipleOf(f64),
+    /// It is one of these choices.
+    Is(Vec<String>),
+}
+
+/// A texture that a raster kind computes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pass {
+    /// What a texel holds.
+    #[serde(rename = "type")]
+    pub ty: PortType,
+    /// Width and height.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub size: (Axis, Axis),
+    /// How often it runs, each time on its previous result.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeat: Option<Repeat>,
+}
+
+/// The size of a [`Pass`] along one axis.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Axis {
+    /// The output's.
+    #[default]
+    Full,
+    /// One texel.
+    One,
+    /// The output's, up to this.
+    AtMost(u32),
+    /// The fewest texels, up to the output's, across which the named length spans this many.
+    Fit(String, f64),
+}
+
+/// How often a [`Pass`] runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Repeat {
+    /// This many times.
+    Times(u8),
+    /// As often as its longer side can be halved, rounding up.
+    Log2,
+}

@@ -1,0 +1,265 @@
+//! A material as its file holds it: plain, cloneable, comparable and possibly wrong.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use crate::literal::serialize_number;
+use crate::{Declaration, Input, Literal, Output, Pair, is_default};
+
+/// The newest version of the file format that this build reads, and the one it writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// A material.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Document {
+    /// The version of the file format.
+    pub version: u32,
+    /// Words for people.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub about: About,
+    /// Where the material's fields live.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub space: Space,
+    /// Reseeds every node.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seed: u32,
+    /// Seconds after which animation repeats exactly; 0 for never.
+    #[serde(default, skip_serializing_if = "is_default", serialize_with = "serialize_number")]
+    pub period: f64,
+    /// The tile's physical width and height in metres.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tile_size: Option<Pair>,
+    /// The corner and the size of the area that buffers cover outside [`Space::Tile`].
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub region: Option<(Pair, Pair)>,
+    /// Exposed parameters, in display order.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub parameters: IndexMap<String, Input>,
+    /// Named sets of parameter values.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub presets: BTreeMap<String, BTreeMap<String, Literal>>,
+    /// Extra inputs of the `output` node, which bake beside the standard maps.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub outputs: IndexMap<String, Output>,
+    /// The material's own groups and WGSL kinds. They shadow the library's.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kinds: BTreeMap<String, Declaration>,
+    /// Nodes by id.
+    pub nodes: BTreeMap<String, Node>,
+    /// The top left corner of each node on the canvas.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layout: BTreeMap<String, Pair>,
+    /// Frames and notes on the canvas, by title.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub frames: BTreeMap<String, Frame>,
+    /// A RON file's comments, by the keys that lead to the entry they stand above.
+    #[serde(default, skip_serializing_if = "is_default", with = "indexmap::map::serde_seq")]
+    pub comments: IndexMap<Vec<String>, Vec<String>>,
+}
+
+impl Default for Document {
+    fn default() -> Self {
+        Self {
+            version: FORMAT_VERSION,
+            about: About::default(),
+            space: Space::default(),
+            seed: 0,
+            period: 0.0,
+            tile_size: None,
+            region: None,
+            parameters: IndexMap::new(),
+            presets: BTreeMap::new(),
+            outputs: IndexMap::new(),
+            kinds: BTreeMap::new(),
+            nodes: BTreeMap::new(),
+            layout: BTreeMap::new(),
+            frames: BTreeMap::new(),
+            comments: IndexMap::new(),
+        }
+    }
+}
+
+/// A material's metadata.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct About {
+    /// A display name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: String,
+    /// A sentence or two.
+    #[serde(skip_serializing_if = "is_default")]
+    pub description: String,
+    /// Who made it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub author: String,
+}
+
+/// Where a material's fields live.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Space {
+    /// The unit square, where every generator is seamless.
+    #[default]
+    Tile,
+    /// Unbounded and never repeating.
+    Plane,
+    /// Three dimensions, for meshes without UVs.
+    Solid,
+}
+
+/// One use of a node kind.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Node {
+    /// The name of the kind.
+    pub kind: String,
+    /// Passes an input through in place of the node's work.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub muted: bool,
+    /// Added to every seed in the node. Without one, a user's group is salted by its id.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub salt: Option<u32>,
+    /// Values by input. One that is left out is the default; one under a link is kept.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub values: BTreeMap<String, Literal>,
+    /// `"node.output"` by input.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub links: BTreeMap<String, String>,
+}
+
+impl Node {
+    /// A node with every input at its default.
+    pub fn new(kind: &str) -> Self {
+        Self { kind: kind.to_owned(), ..Self::default() }
+    }
+
+    /// Sets an input's value.
+    #[must_use]
+    pub fn with(mut self, input: &str, value: impl Into<Literal>) -> Self {
+        self.values.insert(input.to_owned(), value.into());
+        self
+    }
+
+    /// Links an input to `"node.output"`.
+    #[must_use]
+    pub fn linked(mut self, input: &str, from: &str) -> Self {
+        self.links.insert(input.to_owned(), from.to_owned());
+        self
+    }
+}
+
+/// Splits `"node.output"`.
+pub fn split_link(link: &str) -> Option<(&str, &str)> {
+    link.rsplit_once('.')
+}
+
+/// A titled rectangle on the canvas: a frame around nodes, or a note.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Frame {
+    /// The top left corner.
+    pub at: Pair,
+    /// Width and height.
+    pub size: Pair,
+    /// Text under the title.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub note: String,
+    /// An sRGB `#rrggbb` tint.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub color: Option<String>,
+}
+
+/// Which of a document's sets of nodes is meant.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Scope {
+    /// The material's own.
+    #[default]
+    Material,
+    /// Those of the group kind with this name.
+    Group(String),
+}
+
+impl Scope {
+    /// The keys that lead from the top of a file to `rest` in this scope.
+    pub fn keys(&self, rest: &[&str]) -> Vec<String> {
+        let prefix = match self {
+            Self::Material => &[][..],
+            Self::Group(name) => &["kinds", name.as_str()],
+        };
+        prefix.iter().chain(rest).map(|&key| key.to_owned()).collect()
+    }
+}
+
+/// What a material and a group have in common.
+#[derive(Clone, Copy, Debug)]
+pub struct Body<'a> {
+    /// What `parameter` nodes give: the material's parameters or the group's inputs.
+    pub parameters: &'a IndexMap<String, Input>,
+    /// What the `output` node takes: the material's extra outputs or the group's outputs.
+    pub outputs: &'a IndexMap<String, Output>,
+    /// Nodes by id.
+    pub nodes: &'a BTreeMap<String, Node>,
+    /// The corner of each node.
+    pub layout: &'a BTreeMap<String, Pair>,
+    /// Frames and notes.
+    pub frames: &'a BTreeMap<String, Frame>,
+}
+
+/// A [`Body`] to change.
+#[derive(Debug)]
+#[expect(missing_docs, reason = "the fields are Body's")]
+pub struct BodyMut<'a> {
+    pub parameters: &'a mut IndexMap<String, Input>,
+    pub outputs: &'a mut IndexMap<String, Output>,
+    pub nodes: &'a mut BTreeMap<String, Node>,
+    pub layout: &'a mut BTreeMap<String, Pair>,
+    pub frames: &'a mut BTreeMap<String, Frame>,
+}
+
+impl Body<'_> {
+    /// `stem`, or `stem_2`, `stem_3`… if a node has that id.
+    pub fn free_id(&self, stem: &str) -> String {
+        let stem = stem.replace(['.', '='], "_");
+        let mut id = stem.clone();
+        for number in 2.. {
+            if !self.nodes.contains_key(&id) {
+                break;
+            }
+            id = format!("{stem}_{number}");
+        }
+        id
+    }
+}
+
+impl Document {
+    /// The material's own nodes.
+    pub fn top(&self) -> Body<'_> {
+        let Self { parameters, outputs, nodes, layout, frames, .. } = self;
+        Body { parameters, outputs, nodes, layout, frames }
+    }
+
+    /// The nodes of a scope, unless it names a group that the material does not embed.
+    pub fn body(&self, scope: &Scope) -> Option<Body<'_>> {
+        match scope {
+            Scope::Material => Some(self.top()),
+            Scope::Group(name) => self.kinds.get(name).map(Declaration::body),
+        }
+    }
+
+    /// [`Self::body`], to change.
+    pub fn body_mut(&mut self, scope: &Scope) -> Option<BodyMut<'_>> {
+        let (parameters, outputs, nodes, layout, frames) = match scope {
+            Scope::Material => {
+                let Self { parameters, outputs, nodes, layout, frames, .. } = self;
+                (parameters, outputs, nodes, layout, frames)
+            }
+            Scope::Group(name) => {
+                let Declaration { inputs, outputs, nodes, layout, frames, .. } = self.kinds.get_mut(name)?;
+                (inputs, outputs, nodes, layout, frames)
+            }
+        };
+        Some(BodyMut { parameters, outputs, nodes, layout, frames })
+    }
+}

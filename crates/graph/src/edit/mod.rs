@@ -1,0 +1,165 @@
+//! Changes to a document that never add an error, and their history.
+
+mod history;
+
+pub use history::History;
+
+use crate::{
+    BodyMut, Diagnostic, Document, Kinds, Library, Literal, Node, Pair, Scope, check, split_link, suggest,
+};
+
+/// One change to the nodes of a material or of one of its groups.
+#[derive(Clone, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each variant explains its fields")]
+pub enum Edit {
+    /// Adds `node` under a new `id`, with its corner `at` a place on the canvas.
+    Add { id: String, node: Node, at: Pair },
+    /// Removes a node and the links from it.
+    Remove { id: String },
+    /// Gives a node a new id, which links, layout and comments follow. The look does not change.
+    Rename { id: String, to: String },
+    /// Puts a node's corner at a new place.
+    Move { id: String, to: Pair },
+    /// Links an input `from` a `"node.output"`, or unlinks it.
+    Link { id: String, input: String, from: Option<String> },
+    /// Gives an input a value, or returns it to its default.
+    Set { id: String, input: String, value: Option<Literal> },
+    /// Mutes a node, or lets it work again.
+    Mute { id: String, muted: bool },
+}
+
+impl Document {
+    /// Makes an edit, or says why not and changes nothing.
+    pub fn apply(&mut self, scope: &Scope, edit: Edit, library: &Library) -> Result<(), Diagnostic> {
+        match edit {
+            // These must work however broken the document is or becomes.
+            Edit::Move { .. } | Edit::Remove { .. } | Edit::Link { from: None, .. } => {
+                self.apply_unchecked(scope, edit, library)
+            }
+            _ => self.change(library, |document| document.apply_unchecked(scope, edit, library)),
+        }
+    }
+
+    /// Makes any change as a whole, unless it fails or leaves more errors than there were.
+    pub fn change<T>(
+        &mut self,
+        library: &Library,
+        change: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let mut changed = self.clone();
+        let result = change(&mut changed)?;
+        let after = check(&changed, library).diagnostics;
+        if after.has_errors() {
+            let before = check(self, library).diagnostics;
+            if after.errors().count() > before.errors().count()
+                && let Some(new) = after.errors().find(|error| !before.contains(error))
+            {
+                return Err(new.clone());
+            }
+        }
+        *self = changed;
+        Ok(result)
+    }
+
+    /// Makes an edit even if it adds errors: a step within [`Self::change`].
+    pub fn apply_unchecked(
+        &mut self,
+        scope: &Scope,
+        edit: Edit,
+        library: &Library,
+    ) -> Result<(), Diagnostic> {
+        let renamed_kind = match &edit {
+            Edit::Rename { id, .. } => {
+                let node = self.body(scope).and_then(|body| body.nodes.get(id));
+                node.and_then(|node| Kinds::new(self, library).get(&node.kind).ok())
+            }
+            _ => None,
+        };
+        let mut body = self
+            .body_mut(scope)
+            .ok_or_else(|| Diagnostic::error("the group is not stored in this material"))?;
+        match edit {
+            Edit::Add { id, node, at } => {
+                body.require_free(&id)?;
+                body.layout.insert(id.clone(), at);
+                body.nodes.insert(id, node);
+            }
+            Edit::Remove { id } => {
+                body.node(&id)?;
+                body.nodes.remove(&id);
+                body.layout.remove(&id);
+                for node in body.nodes.values_mut() {
+                    node.links.retain(|_, link| split_link(link).is_none_or(|(from, _)| from != id));
+                }
+                self.move_comments(scope, &id, None);
+            }
+            Edit::Rename { id, to } if id == to => {}
+            Edit::Rename { id, to } => {
+                body.require_free(&to)?;
+                let node = body.node(&id)?;
+                if let Some(kind) =
+                    renamed_kind.filter(|kind| kind.salt_of(&id, node) != kind.salt_of(&to, node))
+                {
+                    node.salt = Some(kind.salt_of(&id, node));
+                }
+                body.rename(&id, &to);
+                self.move_comments(scope, &id, Some(&to));
+            }
+            Edit::Move { id, to } => {
+                body.node(&id)?;
+                body.layout.insert(id, to);
+            }
+            Edit::Link { id, input, from: Some(from) } => drop(body.node(&id)?.links.insert(input, from)),
+            Edit::Link { id, input, from: None } => drop(body.node(&id)?.links.remove(&input)),
+            Edit::Set { id, input, value: Some(value) } => drop(body.node(&id)?.values.insert(input, value)),
+            Edit::Set { id, input, value: None } => drop(body.node(&id)?.values.remove(&input)),
+            Edit::Mute { id, muted } => body.node(&id)?.muted = muted,
+        }
+        Ok(())
+    }
+
+    /// Hands a node's comments to its new id, or drops them with it.
+    fn move_comments(&mut self, scope: &Scope, id: &str, to: Option<&str>) {
+        let old = scope.keys(&["nodes", id]);
+        let moved = std::mem::take(&mut self.comments).into_iter().filter_map(|(mut keys, lines)| {
+            if keys.starts_with(&old) {
+                keys[old.len() - 1] = to?.to_owned();
+            }
+            Some((keys, lines))
+        });
+        self.comments = moved.collect();
+    }
+}
+
+impl BodyMut<'_> {
+    fn node(&mut self, id: &str) -> Result<&mut Node, Diagnostic> {
+        if !self.nodes.contains_key(id) {
+            return Err(
+                Diagnostic::error(format!("there is no node `{id}`")).help(suggest(id, self.nodes.keys()))
+            );
+        }
+        Ok(self.nodes.get_mut(id).expect("just found"))
+    }
+
+    fn require_free(&self, id: &str) -> Result<(), Diagnostic> {
+        if self.nodes.contains_key(id) {
+            return Err(
+                Diagnostic::error(format!("a node is already called `{id}`")).help("choose another id")
+            );
+        }
+        Ok(())
+    }
+
+    fn rename(&mut self, id: &str, to: &str) {
+        let (node, corner) = (self.nodes.remove(id), self.layout.remove(id));
+        self.nodes.extend(node.map(|node| (to.to_owned(), node)));
+        self.layout.extend(corner.map(|corner| (to.to_owned(), corner)));
+        for link in self.nodes.values_mut().flat_map(|node| node.links.values_mut()) {
+            if let Some((from, port)) = split_link(link)
+                && from == id
+            {
+                *link = format!("{to}.{port}");
+            }
+        }
+    }
+}
