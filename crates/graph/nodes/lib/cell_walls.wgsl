@@ -6,21 +6,30 @@ struct Walls {
     own: vec3f,
     // Each axis's cell count over the largest, to measure walls evenly; or ones.
     stretch: vec3f,
-    // The distances to the four nearest bisectors, ascending.
-    distances: vec4f,
+    rounding: f32,
+    // The four nearest bisectors, ascending, each as the square of twice its distance.
+    ranks: vec4f,
 }
 
-fn keep_wall(walls: Walls, offset: vec3f, counts: bool) -> Walls {
+fn wall_rank(walls: Walls, offset: vec3f) -> f32 {
     let across = offset - walls.own;
     let normal = across * walls.stretch;
-    let wall = 0.5 * dot(offset + walls.own, across) * inverseSqrt(max(dot(normal, normal), 1e-30));
+    let gap = dot_in_space(offset + walls.own, across);
     // The nearest point has no bisector with itself.
-    let is_wall = counts && dot(across, across) > 1e-10;
-    return Walls(walls.own, walls.stretch, keep_least(walls.distances, select(NO_DISTANCE, wall, is_wall)));
+    return select(NO_DISTANCE, gap * gap / dot_in_space(normal, normal), dot_in_space(across, across) > 1e-10);
+}
+
+fn keep_wall(walls: Walls, rank: f32) -> Walls {
+    var kept = walls;
+    kept.ranks = keep_least(walls.ranks, rank);
+    if walls.rounding == 0.0 {
+        kept.ranks = vec4f(kept.ranks.x, vec3f(NO_DISTANCE));
+    }
+    return kept;
 }
 
 fn visit_inner_wall(walls: Walls, scatter: Scatter, steps: vec3f, keys: vec3u) -> Walls {
-    return keep_wall(walls, offset_to_point(scatter, steps, join_keys(keys)), true);
+    return keep_wall(walls, wall_rank(walls, offset_to_point(scatter, steps, join_keys(keys))));
 }
 
 fn visit_wall_layer(so_far: Walls, scatter: Scatter, z: f32, z_key: u32) -> Walls {
@@ -38,7 +47,8 @@ fn visit_wall_layer(so_far: Walls, scatter: Scatter, z: f32, z_key: u32) -> Wall
 
 // Never negative. `rounding` takes the corners off; `nearest` must come from a search with `CELL_OWNER`.
 fn wall_distance(scatter: Scatter, nearest: Nearest, stretch: vec3f, rounding: f32) -> f32 {
-    var walls = Walls(offset_to_point(scatter, nearest.steps, nearest.hash), stretch, vec4f(NO_DISTANCE));
+    let own = offset_to_point(scatter, nearest.steps, nearest.hash);
+    var walls = Walls(own, stretch, rounding, vec4f(NO_DISTANCE));
     walls = visit_wall_layer(walls, scatter, 0.0, scatter.keys[1].z);
     if SOLID {
         walls = visit_wall_layer(walls, scatter, -1.0, scatter.keys[0].z);
@@ -46,14 +56,17 @@ fn wall_distance(scatter: Scatter, nearest: Nearest, stretch: vec3f, rounding: f
     }
 
     // A bisector within d of the position belongs to a point within F1 + 2d.
-    var farthest = walls.distances.x;
-    if rounding > 0.0 {
-        farthest = min(farthest + rounding, walls.distances.w);
+    let inner = sqrt(walls.ranks);
+    var walk = outer_cells(scatter, nearest.distances.x + min(inner.x + 2.0 * rounding, inner.w));
+    var rank = NO_DISTANCE;
+    loop {
+        walls = keep_wall(walls, rank);
+        if !walk.more {
+            break;
+        }
+        let steps = outer_steps(walk);
+        rank = wall_rank(walls, offset_to_point(scatter, steps, outer_cell_hash(scatter, steps)));
+        walk = walk_on(walk, steps);
     }
-    let reach = nearest.distances.x + 2.0 * farthest;
-    for (var walk = outer_cells(scatter, reach); walk.more; walk = next_outer_cell(walk)) {
-        let offset = offset_to_point(scatter, walk.steps, outer_cell_hash(scatter, walk.steps));
-        walls = keep_wall(walls, offset, !is_inner_cell(walk.steps));
-    }
-    return max(smooth_least(walls.distances, rounding), 0.0);
+    return smooth_least(0.5 * sqrt(walls.ranks), rounding);
 }

@@ -85,7 +85,7 @@ fn length_rank(offset: vec3f, exponent: f32) -> f32 {
     let span = abs(offset);
     let longest = max(max(span.x, span.y), span.z);
     if CELL_METRIC == 0 {
-        return select(dot(offset.xy, offset.xy), dot(offset, offset), SOLID);
+        return dot_in_space(offset, offset);
     } else if CELL_METRIC == 1 {
         return span.x + span.y + span.z;
     } else if CELL_METRIC == 2 {
@@ -106,9 +106,12 @@ fn lengths_of_ranks(ranks: vec4f) -> vec4f {
     return ranks;
 }
 
-// The four least of an ascending list and one more value.
+// The four least of an ascending list and one more value. Lengths are ordered as their bits are,
+// and comparing those spares a software driver its tests for NaN.
 fn keep_least(least: vec4f, value: f32) -> vec4f {
-    return min(least, vec4f(value, max(least.xyz, vec3f(value))));
+    let kept = bitcast<vec4u>(least);
+    let added = bitcast<u32>(value);
+    return bitcast<vec4f>(min(kept, vec4u(added, max(kept.xyz, vec3u(added)))));
 }
 
 // The minimum of an ascending list, lowered and rounded where others come within `width` of it.
@@ -125,22 +128,22 @@ fn smooth_least(least: vec4f, width: f32) -> f32 {
 }
 
 fn outer_cells(scatter: Scatter, reach: f32) -> OuterCells {
-    // No point farther than 6 cells matters in any metric; the bound also ends the walk on a NaN.
-    let radius = select(6.0, reach, reach < 6.0) + 0.5 * scatter.jitter;
+    // No point farther than 6 cells matters in any metric.
+    let radius = min(reach, 6.0) + 0.5 * scatter.jitter;
     let middle = scatter.site.within - 0.5;
     let first = in_space(ceil(middle - radius));
-    let last = in_space(floor(middle + radius));
-    return OuterCells(first, last, first, any(max(-first, last) > vec3f(1.0)));
+    return OuterCells(first, in_space(middle + radius), first, any(in_space(abs(middle)) + radius > vec3f(2.0)));
 }
 
-fn is_inner_cell(steps: vec3f) -> bool {
-    return all(abs(steps) <= vec3f(1.0));
+// The walk's cell or, in place of an inner one, the first past the inner cells of its row.
+fn outer_steps(walk: OuterCells) -> vec3f {
+    let is_inner = all(abs(in_space(walk.steps)) <= vec3f(1.0));
+    return in_space(vec3f(select(walk.steps.x, 2.0, is_inner), walk.steps.yz));
 }
 
-// Moves on in reading order, jumping over the inner cells of a row unless the row starts with one.
-fn next_outer_cell(walk: OuterCells) -> OuterCells {
-    var steps = walk.steps + vec3f(1.0, 0.0, 0.0);
-    steps.x = select(steps.x, 2.0, is_inner_cell(steps));
+// Moves on from `visited` in reading order.
+fn walk_on(walk: OuterCells, visited: vec3f) -> OuterCells {
+    var steps = visited + vec3f(1.0, 0.0, 0.0);
     steps = select(steps, vec3f(walk.first.x, steps.y + 1.0, steps.z), steps.x > walk.last.x);
     if SOLID {
         steps = select(steps, vec3f(walk.first.xy, steps.z + 1.0), steps.y > walk.last.y);
@@ -156,6 +159,9 @@ fn outer_cell_hash(scatter: Scatter, steps: vec3f) -> u32 {
 fn keep_nearest(nearest: Nearest, rank: f32, steps: vec3f, hash: u32) -> Nearest {
     var kept = nearest;
     kept.distances = keep_least(nearest.distances, rank);
+    if !CELL_MARGIN {
+        kept.distances = select(kept.distances, vec4f(NO_DISTANCE), vec4i(0, 1, 2, 3) >= vec4i(CELL_RANKS));
+    }
     if CELL_OWNER {
         let closer = rank < nearest.distances.x;
         kept.hash = select(nearest.hash, hash, closer);
@@ -197,10 +203,21 @@ fn nearest_points(scatter: Scatter, margin: f32) -> Nearest {
     if CELL_MARGIN {
         reach = min(reach + margin, inner.w);
     }
-    for (var walk = outer_cells(scatter, reach); walk.more; walk = next_outer_cell(walk)) {
-        let hash = outer_cell_hash(scatter, walk.steps);
-        let rank = length_rank(offset_to_point(scatter, walk.steps, hash), scatter.exponent);
-        nearest = keep_nearest(nearest, select(rank, NO_DISTANCE, is_inner_cell(walk.steps)), walk.steps, hash);
+    // Each point is kept one turn after it is found. Software drivers run a loop's body at least once,
+    // but skip what only the next turn needs.
+    var walk = outer_cells(scatter, reach);
+    var rank = NO_DISTANCE;
+    var steps = vec3f();
+    var hash = 0u;
+    loop {
+        nearest = keep_nearest(nearest, rank, steps, hash);
+        if !walk.more {
+            break;
+        }
+        steps = outer_steps(walk);
+        hash = outer_cell_hash(scatter, steps);
+        rank = length_rank(offset_to_point(scatter, steps, hash), scatter.exponent);
+        walk = walk_on(walk, steps);
     }
     nearest.distances = lengths_of_ranks(nearest.distances);
     return nearest;

@@ -38,10 +38,8 @@ fn corner_height(hash: u32, offset: vec3f, spin: vec2f) -> f32 {
     }
     if CORNERS_HOLD_VALUES {
         return slope.x;
-    } else if SOLID {
-        return dot(slope, offset);
     }
-    return dot(slope.xy, offset.xy);
+    return dot_in_space(slope, offset);
 }
 
 // Blends the four corners that share a z key.

@@ -12,25 +12,23 @@ fn salt_seed(seed: u32, salt: u32) -> u32 {
     return mix_bits(mix_bits(seed + 0x9e3779b9u) + salt * 0x85ebca6bu);
 }
 
-// One odd key for each coordinate; the product of a cell's keys is random in its high bits.
-// Neighbours share keys, so each further cell costs one multiplication. Each quadratic is one-to-one
-// over 2^31 cells, and the shift breaks up the bands that a polynomial alone would leave.
+// One key for each coordinate; the product of a cell's keys is random in its high bits. Neighbours
+// share keys, so each further cell costs one multiplication. Each quadratic is one-to-one, and the
+// shift breaks up the bands that a polynomial alone would leave. Index 0 has key 0, so keep far from it.
 fn axis_keys(index: vec3u, seed: u32) -> vec3u {
-    let curve = vec3u(0x9e3779b4u, 0x7feb352cu, 0x846ca68cu);
-    let slope = seed * vec3u(0x85ebca6cu, 0xc2b2ae34u, 0x27d4eb2cu) + 2u;
-    let start = (seed * vec3u(0x165667b1u, 0xd3a2646du, 0xfd7046c5u)) | vec3u(1u);
-    let bits = (index * curve + slope) * index + start;
-    return bits ^ ((bits >> vec3u(15u)) & vec3u(0xfffffffeu));
+    let slope = (seed * vec3u(0x165667b1u, 0xd3a2646du, 0xfd7046c5u)) | vec3u(1u);
+    let bits = (index * 0x9e3779b6u + slope) * index;
+    return bits ^ (bits >> vec3u(16u));
 }
 
 // 32 random bits for a cell. `seed` must be well mixed, as a Seed input is.
 fn hash_cell(cell: vec2i, seed: u32) -> u32 {
-    let keys = axis_keys(bitcast<vec3u>(vec3i(cell, 0)), seed);
+    let keys = axis_keys(bitcast<vec3u>(vec3i(cell, 0)) + 0x4b4c3a95u, seed);
     return mix_bits(keys.x * keys.y);
 }
 
 fn hash_cell_3d(cell: vec3i, seed: u32) -> u32 {
-    let keys = axis_keys(bitcast<vec3u>(cell), seed);
+    let keys = axis_keys(bitcast<vec3u>(cell) + 0x4b4c3a95u, seed);
     return mix_bits(keys.x * keys.y * keys.z);
 }
 

@@ -16,6 +16,13 @@ fn lattice_limit(v: vec3f) -> vec3f {
     return clamp(v, vec3f(-LATTICE_LIMIT), vec3f(LATTICE_LIMIT));
 }
 
+fn dot_in_space(a: vec3f, b: vec3f) -> f32 {
+    if SOLID {
+        return dot(a, b);
+    }
+    return dot(a.xy, b.xy);
+}
+
 // Finds a position on a grid of `cells` per unit that is moved back by `shift`, under one cell.
 fn locate(position: vec3f, cells: vec3f, shift: vec3f) -> Site {
     var scaled: vec3f;
@@ -28,9 +35,9 @@ fn locate(position: vec3f, cells: vec3f, shift: vec3f) -> Site {
     return Site(cell, scaled - cell);
 }
 
-// Numbers cells consecutively. Adding 1.5 * 2^23 leaves a whole number in a float's low bits.
+// Numbers cells consecutively. Adding a number between 2^23 and 2^24 leaves a whole number in a float's low bits.
 fn cell_index(cell: vec3f) -> vec3u {
-    return bitcast<vec3u>(cell + 12582912.0);
+    return bitcast<vec3u>(cell + 13384341.0);
 }
 
 // Wraps an index that is at most one past the tile's last cell.

@@ -56,7 +56,7 @@ fn layer_at(position: vec3f, octave: Octave, style: Style) -> Layer {
         var stretch = vec3f(1.0);
         if EVEN_WALLS {
             let counts = max(abs(in_space(cells)), vec3f(1e-6));
-            stretch = counts / max(max(counts.x, counts.y), counts.z);
+            stretch = max(counts / max(max(counts.x, counts.y), counts.z), vec3f(1e-6));
         }
         layer.edge = wall_distance(scatter, nearest, stretch, style.rounding);
     } else if BENT_EDGE {
