@@ -22,11 +22,7 @@ impl SurfaceMaps {
 
     /// Allocates zeroed maps, each with a full mip chain.
     pub fn new(device: &wgpu::Device, [width, height]: [u32; 2]) -> Self {
-        let size = wgpu::Extent3d {
-            width,
-            height,
-            depth_or_array_layers: 1,
-        };
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
         let map = |label| {
             device.create_texture(&wgpu::TextureDescriptor {
                 label: Some(label),
@@ -58,10 +54,8 @@ impl SurfaceMaps {
     /// Views of mip level 0 alone, in the order of the fields, as a storage binding needs them.
     pub fn base_views(&self) -> [wgpu::TextureView; 4] {
         self.textures().map(|texture| {
-            texture.create_view(&wgpu::TextureViewDescriptor {
-                mip_level_count: Some(1),
-                ..Default::default()
-            })
+            texture
+                .create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(1), ..Default::default() })
         })
     }
 }

@@ -30,12 +30,7 @@ impl Camera {
 
     /// Fits the whole object, seen from this direction.
     pub fn looking_from(yaw_degrees: f32, pitch_degrees: f32) -> Self {
-        Self {
-            yaw_degrees,
-            pitch_degrees,
-            zoom: 1.0,
-            target: [0.0; 3],
-        }
+        Self { yaw_degrees, pitch_degrees, zoom: 1.0, target: [0.0; 3] }
     }
 
     /// Turns the object with a drag, given in picture heights with y down.
@@ -46,11 +41,8 @@ impl Camera {
 
     /// Slides the object with a drag, given in picture heights with y down.
     pub fn pan(&mut self, [x, y]: [f32; 2]) {
-        let step =
-            self.rotation() * Vec3::new(-x, y, 0.0) * 2.0 * DISTANCE * self.half_view_slope();
-        self.target = (Vec3::from(self.target) + step)
-            .clamp_length_max(1.5)
-            .into();
+        let step = self.rotation() * Vec3::new(-x, y, 0.0) * 2.0 * DISTANCE * self.half_view_slope();
+        self.target = (Vec3::from(self.target) + step).clamp_length_max(1.5).into();
     }
 
     /// Multiplies the zoom, within its limits.

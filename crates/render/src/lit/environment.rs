@@ -7,16 +7,8 @@ use super::gpu::{Gpu, Kernel, buffer, image, mip_size, mip_view, sampler, wgsl, 
 use super::panorama::Panorama;
 use super::{Environment, LitError, Scenery};
 
-const PAINT: Kernel = Kernel {
-    label: "lit scenery",
-    source: wgsl!("scenery"),
-    entry: "main",
-};
-const PREFILTER: Kernel = Kernel {
-    label: "lit prefilter",
-    source: wgsl!("ggx", "prefilter"),
-    entry: "main",
-};
+const PAINT: Kernel = Kernel { label: "lit scenery", source: wgsl!("scenery"), entry: "main" };
+const PREFILTER: Kernel = Kernel { label: "lit prefilter", source: wgsl!("ggx", "prefilter"), entry: "main" };
 
 const SCENERY_WIDTH: u32 = 512;
 /// The width of the level for roughness 1.
@@ -34,11 +26,7 @@ pub(super) struct KeyLight {
 }
 
 impl KeyLight {
-    pub const NONE: Self = Self {
-        direction: Vec3::Y,
-        radius: 0.1,
-        irradiance: Vec3::ZERO,
-    };
+    pub const NONE: Self = Self { direction: Vec3::Y, radius: 0.1, irradiance: Vec3::ZERO };
 
     fn of(scenery: Scenery) -> Self {
         let (azimuth, elevation, radius_degrees, irradiance): (_, _, f32, _) = match scenery {
@@ -69,19 +57,13 @@ impl Lights {
         let (key, sharp) = match environment {
             Environment::Scenery(scenery) => paint(gpu, *scenery),
             Environment::File(path) => {
-                let mut panorama =
-                    Panorama::open(path).map_err(|reason| LitError::Environment {
-                        path: path.clone(),
-                        reason,
-                    })?;
+                let mut panorama = Panorama::open(path)
+                    .map_err(|reason| LitError::Environment { path: path.clone(), reason })?;
                 (panorama.take_key_light(), upload(gpu, &panorama))
             }
         };
         gpu.fill_mips(&sharp);
-        Ok(Self {
-            key,
-            panorama: whole_view(&prefilter(gpu, &sharp)),
-        })
+        Ok(Self { key, panorama: whole_view(&prefilter(gpu, &sharp)) })
     }
 }
 
@@ -94,37 +76,22 @@ fn paint(gpu: &mut Gpu, scenery: Scenery) -> (KeyLight, wgpu::Texture) {
     let sharp = panorama_texture(gpu, SCENERY_WIDTH);
     let [x, y, z] = key.direction.to_array().map(f32::to_bits);
     let choice = gpu.uniform([x, y, z, scenery as u32]);
-    gpu.run(
-        &PAINT,
-        mip_size(&sharp, 0),
-        &[&[buffer(0, &choice), image(1, &mip_view(&sharp, 0))]],
-    );
+    gpu.run(&PAINT, mip_size(&sharp, 0), &[&[buffer(0, &choice), image(1, &mip_view(&sharp, 0))]]);
     (key, sharp)
 }
 
 fn upload(gpu: &Gpu, panorama: &Panorama) -> wgpu::Texture {
     let sharp = panorama_texture(gpu, panorama.width);
-    let layout = wgpu::TexelCopyBufferLayout {
-        bytes_per_row: Some(8 * panorama.width),
-        ..Default::default()
-    };
+    let layout =
+        wgpu::TexelCopyBufferLayout { bytes_per_row: Some(8 * panorama.width), ..Default::default() };
     let texels = panorama.half_floats();
-    gpu.queue.write_texture(
-        sharp.as_image_copy(),
-        bytemuck::cast_slice(&texels),
-        layout,
-        sharp.size(),
-    );
+    gpu.queue.write_texture(sharp.as_image_copy(), bytemuck::cast_slice(&texels), layout, sharp.size());
     sharp
 }
 
 fn prefilter(gpu: &mut Gpu, sharp: &wgpu::Texture) -> wgpu::Texture {
     let blurred = panorama_texture(gpu, sharp.width());
-    gpu.encoder.copy_texture_to_texture(
-        sharp.as_image_copy(),
-        blurred.as_image_copy(),
-        sharp.size(),
-    );
+    gpu.encoder.copy_texture_to_texture(sharp.as_image_copy(), blurred.as_image_copy(), sharp.size());
     let (source, wrapping) = (whole_view(sharp), gpu.samplers.panorama.clone());
     let last = blurred.mip_level_count() - 1;
     for level in 1..=last {
@@ -132,12 +99,7 @@ fn prefilter(gpu: &mut Gpu, sharp: &wgpu::Texture) -> wgpu::Texture {
         let samples = (512 >> (2 * (last - level))).max(12u32);
         let lobe = gpu.uniform([(level as f32 / last as f32).to_bits(), samples]);
         let target = mip_view(&blurred, level);
-        let bindings = [
-            buffer(0, &lobe),
-            image(1, &source),
-            sampler(2, &wrapping),
-            image(3, &target),
-        ];
+        let bindings = [buffer(0, &lobe), image(1, &source), sampler(2, &wrapping), image(3, &target)];
         gpu.run(&PREFILTER, mip_size(&blurred, level), &[&bindings]);
     }
     blurred

@@ -46,11 +46,7 @@ impl Frame {
         let reach = mesh.radius * 1.25;
         let shadow_from_world =
             Mat4::orthographic_rh(-reach, reach, -reach, reach, -2.0 * reach, 2.0 * reach)
-                * Mat4::look_to_rh(
-                    Vec3::ZERO,
-                    -key_direction,
-                    key_direction.any_orthonormal_vector(),
-                );
+                * Mat4::look_to_rh(Vec3::ZERO, -key_direction, key_direction.any_orthonormal_vector());
         let (background, background_color) = match settings.background {
             Background::Backdrop => (0, [0.0; 3]),
             Background::Environment => (1, [0.0; 3]),

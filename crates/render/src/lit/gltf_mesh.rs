@@ -14,17 +14,42 @@ use super::tessellate;
 /// Loads the file's scene, fits it in the unit sphere and divides it for displacement.
 /// The error is the reason, in words.
 pub(super) fn load(path: &Path, detail: u32, max_vertices: usize) -> Result<Mesh, String> {
-    let file = gltf::Gltf::open(path).map_err(|error| match error {
-        gltf::Error::Io(error) => error.to_string(),
-        error => format!("it is not glTF 2.0 that can be read here ({error})"),
-    })?;
-    let buffers = gltf::import_buffers(&file.document, path.parent(), file.blob)
-        .map_err(|error| format!("cannot read its buffers ({error})"))?;
-    let document = file.document;
+    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
+    // The `gltf` crate indexes with some of a file's numbers before it has checked them.
+    let mut mesh = std::panic::catch_unwind(|| read_scene(&bytes, path.parent(), max_vertices))
+        .map_err(|_| "it is damaged: an index or a length in it is out of range")??;
+    fit(&mut mesh)?;
+    tessellate::refine(&mut mesh, detail, max_vertices);
+    tessellate::weld(&mut mesh);
+    Ok(mesh)
+}
 
-    let scene = document
-        .default_scene()
-        .or_else(|| document.scenes().next());
+/// Validates only what shapes the mesh, so that a material extension cannot get a file refused.
+fn geometry_of(document: gltf::Document) -> Result<gltf::Document, String> {
+    let mut root = document.into_json();
+    let shapes_mesh = |name: &String| name.contains("mesh");
+    if let Some(name) = std::mem::take(&mut root.extensions_required).into_iter().find(shapes_mesh) {
+        return Err(format!("it needs the extension {name}; export it without compression or instancing"));
+    }
+    root.textures.clear();
+    root.materials.clear();
+    for primitive in root.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
+        primitive.material = None;
+    }
+    gltf::Document::from_json(root).map_err(not_gltf)
+}
+
+fn not_gltf(error: gltf::Error) -> String {
+    format!("it is not glTF 2.0 ({error})")
+}
+
+fn read_scene(bytes: &[u8], folder: Option<&Path>, max_vertices: usize) -> Result<Mesh, String> {
+    let file = gltf::Gltf::from_slice_without_validation(bytes).map_err(not_gltf)?;
+    let document = geometry_of(file.document)?;
+    let buffers = gltf::import_buffers(&document, folder, file.blob)
+        .map_err(|error| format!("cannot read its buffers ({error})"))?;
+
+    let scene = document.default_scene().or_else(|| document.scenes().next());
     let roots = scene.iter().flat_map(gltf::Scene::nodes);
     let mut pending: Vec<_> = roots.map(|node| (node, Mat4::IDENTITY)).collect();
     let mut visited = HashSet::new();
@@ -33,8 +58,7 @@ pub(super) fn load(path: &Path, detail: u32, max_vertices: usize) -> Result<Mesh
         if !visited.insert(node.index()) {
             return Err(format!("node {} appears twice in its scene", node.index()));
         }
-        let world_from_node =
-            world_from_parent * Mat4::from_cols_array_2d(&node.transform().matrix());
+        let world_from_node = world_from_parent * Mat4::from_cols_array_2d(&node.transform().matrix());
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
             check_accessors(&primitive, max_vertices)?;
             append(&mut mesh, &primitive, &buffers, world_from_node)?;
@@ -44,9 +68,6 @@ pub(super) fn load(path: &Path, detail: u32, max_vertices: usize) -> Result<Mesh
         }
         pending.extend(node.children().map(|child| (child, world_from_node)));
     }
-    fit(&mut mesh)?;
-    tessellate::refine(&mut mesh, detail, max_vertices);
-    tessellate::weld(&mut mesh);
     Ok(mesh)
 }
 
@@ -54,34 +75,14 @@ fn too_large(max_vertices: usize) -> String {
     format!("it is too large: this device can displace {max_vertices} vertices")
 }
 
-/// The `gltf` crate's readers panic on an accessor of the wrong shape.
+/// The `gltf` crate's readers trust an accessor to have the right shape.
 fn check_accessors(primitive: &gltf::Primitive, max_vertices: usize) -> Result<(), String> {
     use DataType::{F32, U8, U16, U32};
     let expected: [(_, _, _, &[DataType]); 4] = [
-        (
-            "positions",
-            primitive.get(&Semantic::Positions),
-            Dimensions::Vec3,
-            &[F32],
-        ),
-        (
-            "normals",
-            primitive.get(&Semantic::Normals),
-            Dimensions::Vec3,
-            &[F32],
-        ),
-        (
-            "texture coordinates",
-            primitive.get(&Semantic::TexCoords(0)),
-            Dimensions::Vec2,
-            &[F32, U8, U16],
-        ),
-        (
-            "indices",
-            primitive.indices(),
-            Dimensions::Scalar,
-            &[U8, U16, U32],
-        ),
+        ("positions", primitive.get(&Semantic::Positions), Dimensions::Vec3, &[F32]),
+        ("normals", primitive.get(&Semantic::Normals), Dimensions::Vec3, &[F32]),
+        ("texture coordinates", primitive.get(&Semantic::TexCoords(0)), Dimensions::Vec2, &[F32, U8, U16]),
+        ("indices", primitive.indices(), Dimensions::Scalar, &[U8, U16, U32]),
     ];
     for (name, accessor, dimensions, types) in expected {
         let Some(accessor) = accessor else { continue };
@@ -91,9 +92,7 @@ fn check_accessors(primitive: &gltf::Primitive, max_vertices: usize) -> Result<(
             || accessor.count() == 0
             || stride.is_some_and(|stride| stride < accessor.size())
         {
-            return Err(format!(
-                "its {name} are empty or not stored as glTF requires"
-            ));
+            return Err(format!("its {name} are empty or not stored as glTF requires"));
         }
         if accessor.count() > 12 * max_vertices {
             return Err(too_large(max_vertices));
@@ -109,9 +108,7 @@ fn append(
     world_from_node: Mat4,
 ) -> Result<(), String> {
     let reader = primitive.reader(|buffer| buffers.get(buffer.index()).map(|data| &data[..]));
-    let positions = reader
-        .read_positions()
-        .ok_or("its positions lie outside their buffer")?;
+    let positions = reader.read_positions().ok_or("its positions lie outside their buffer")?;
     let mut vertices: Vec<_> = positions
         .map(|position| Vertex {
             position: world_from_node.transform_point3(position.into()),
@@ -119,21 +116,11 @@ fn append(
         })
         .collect();
     let indices: Vec<u32> = match primitive.indices() {
-        Some(_) => reader
-            .read_indices()
-            .ok_or("its indices lie outside their buffer")?
-            .into_u32()
-            .collect(),
+        Some(_) => reader.read_indices().ok_or("its indices lie outside their buffer")?.into_u32().collect(),
         None => (0..vertices.len() as u32).collect(),
     };
-    if let Some(index) = indices
-        .iter()
-        .find(|&&index| index as usize >= vertices.len())
-    {
-        return Err(format!(
-            "a triangle uses vertex {index}, but there are only {}",
-            vertices.len()
-        ));
+    if let Some(index) = indices.iter().find(|&&index| index as usize >= vertices.len()) {
+        return Err(format!("a triangle uses vertex {index}, but there are only {}", vertices.len()));
     }
     let mut triangles = triangles_of(primitive.mode(), &indices);
     // A node scaled to nothing is how files hide a part.
@@ -142,16 +129,11 @@ fn append(
         return Ok(());
     }
     if determinant < 0.0 {
-        triangles
-            .iter_mut()
-            .for_each(|triangle| triangle.swap(1, 2));
+        triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
     }
 
     match reader.read_tex_coords(0) {
-        Some(uvs) => vertices
-            .iter_mut()
-            .zip(uvs.into_f32())
-            .for_each(|(vertex, uv)| vertex.uv = uv.into()),
+        Some(uvs) => vertices.iter_mut().zip(uvs.into_f32()).for_each(|(vertex, uv)| vertex.uv = uv.into()),
         None => mesh.lacks_uvs = true,
     }
     if let Some(normals) = reader.read_normals() {
@@ -163,11 +145,7 @@ fn append(
         (vertices, triangles) = faceted(&vertices, &triangles);
     }
     let first = mesh.vertices.len() as u32;
-    mesh.triangles.extend(
-        triangles
-            .iter()
-            .map(|triangle| triangle.map(|index| first + index)),
-    );
+    mesh.triangles.extend(triangles.iter().map(|triangle| triangle.map(|index| first + index)));
     mesh.vertices.extend(vertices);
     Ok(())
 }
@@ -177,9 +155,7 @@ fn triangles_of(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
     let runs = indices.windows(3).enumerate();
     match mode {
         Mode::Triangles => indices.as_chunks().0.to_vec(),
-        Mode::TriangleStrip => runs
-            .map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]])
-            .collect(),
+        Mode::TriangleStrip => runs.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
         Mode::TriangleFan => runs.map(|(_, run)| [indices[0], run[1], run[2]]).collect(),
         _ => Vec::new(),
     }
@@ -189,9 +165,7 @@ fn triangles_of(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
 fn faceted(vertices: &[Vertex], triangles: &[[u32; 3]]) -> (Vec<Vertex>, Vec<[u32; 3]>) {
     let corners = triangles.iter().flat_map(|triangle| {
         let [a, b, c] = triangle.map(|index| vertices[index as usize]);
-        let normal = (b.position - a.position)
-            .cross(c.position - a.position)
-            .normalize_or(Vec3::Y);
+        let normal = (b.position - a.position).cross(c.position - a.position).normalize_or(Vec3::Y);
         [a, b, c].map(|corner| Vertex { normal, ..corner })
     });
     let renumbered = (0..triangles.len() as u32).map(|at| [3 * at, 3 * at + 1, 3 * at + 2]);
@@ -203,20 +177,12 @@ fn fit(mesh: &mut Mesh) -> Result<(), String> {
     if mesh.triangles.is_empty() {
         return Err("its scene has no triangles".into());
     }
-    if !mesh
-        .vertices
-        .iter()
-        .all(|vertex| vertex.position.is_finite() && vertex.uv.is_finite())
-    {
+    if !mesh.vertices.iter().all(|vertex| vertex.position.is_finite() && vertex.uv.is_finite()) {
         return Err("a vertex has a coordinate that is not a finite number".into());
     }
     let positions = || mesh.vertices.iter().map(|vertex| vertex.position);
-    let centre = positions()
-        .fold(Vec3::MAX, Vec3::min)
-        .midpoint(positions().fold(Vec3::MIN, Vec3::max));
-    let radius = positions()
-        .map(|position| position.distance(centre))
-        .fold(0.0, f32::max);
+    let centre = positions().fold(Vec3::MAX, Vec3::min).midpoint(positions().fold(Vec3::MIN, Vec3::max));
+    let radius = positions().map(|position| position.distance(centre)).fold(0.0, f32::max);
     for vertex in &mut mesh.vertices {
         vertex.position = (vertex.position - centre) / radius;
     }

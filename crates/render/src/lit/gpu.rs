@@ -22,11 +22,7 @@ pub(super) struct Kernel {
     pub entry: &'static str,
 }
 
-const HALVE: Kernel = Kernel {
-    label: "lit halve",
-    source: wgsl!("halve"),
-    entry: "main",
-};
+const HALVE: Kernel = Kernel { label: "lit halve", source: wgsl!("halve"), entry: "main" };
 
 /// A binding's number and what to put there.
 pub(super) type Binding<'a> = (u32, BindingResource<'a>);
@@ -59,11 +55,7 @@ impl Samplers {
             repeat: sampler(Repeat, Repeat, None),
             clamp: sampler(ClampToEdge, ClampToEdge, None),
             panorama: sampler(Repeat, ClampToEdge, None),
-            shadow: sampler(
-                ClampToEdge,
-                ClampToEdge,
-                Some(wgpu::CompareFunction::LessEqual),
-            ),
+            shadow: sampler(ClampToEdge, ClampToEdge, Some(wgpu::CompareFunction::LessEqual)),
         }
     }
 }
@@ -91,25 +83,22 @@ impl Gpu {
     /// Sends the recorded commands to the device.
     pub fn submit(&mut self) {
         let next = self.device.create_command_encoder(&Default::default());
-        self.queue
-            .submit([std::mem::replace(&mut self.encoder, next).finish()]);
+        self.queue.submit([std::mem::replace(&mut self.encoder, next).finish()]);
     }
 
     pub fn module(&self, label: &str, source: &str) -> wgpu::ShaderModule {
-        self.device
-            .create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some(label),
-                source: wgpu::ShaderSource::Wgsl(source.into()),
-            })
+        self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: Some(label),
+            source: wgpu::ShaderSource::Wgsl(source.into()),
+        })
     }
 
     pub fn buffer<T: bytemuck::Pod>(&self, items: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device
-            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                label: None,
-                contents: bytemuck::cast_slice(items),
-                usage,
-            })
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents: bytemuck::cast_slice(items),
+            usage,
+        })
     }
 
     pub fn uniform<T: bytemuck::Pod>(&self, value: T) -> wgpu::Buffer {
@@ -126,11 +115,7 @@ impl Gpu {
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("lit view"),
-            size: wgpu::Extent3d {
-                width,
-                height,
-                depth_or_array_layers,
-            },
+            size: wgpu::Extent3d { width, height, depth_or_array_layers },
             mip_level_count,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -142,8 +127,7 @@ impl Gpu {
 
     /// A half-float image that kernels and copies can read and write.
     pub fn hdr_texture(&self, [width, height]: [u32; 2], mip_levels: u32) -> wgpu::Texture {
-        let usage =
-            TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+        let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
         self.texture([width, height, 1], mip_levels, SurfaceMaps::FORMAT, usage)
     }
 
@@ -153,26 +137,20 @@ impl Gpu {
             .cloned()
             .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
             .collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout,
-            entries: &entries,
-        })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
     /// Records one invocation per pixel of `size`, with exactly the bindings that the kernel uses.
     pub fn run(&mut self, kernel: &Kernel, [width, height]: [u32; 2], groups: &[&[Binding]]) {
         if !self.kernels.contains_key(kernel.label) {
-            let pipeline = self
-                .device
-                .create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                    label: Some(kernel.label),
-                    layout: None,
-                    module: &self.module(kernel.label, kernel.source),
-                    entry_point: Some(kernel.entry),
-                    compilation_options: Default::default(),
-                    cache: None,
-                });
+            let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: Some(kernel.label),
+                layout: None,
+                module: &self.module(kernel.label, kernel.source),
+                entry_point: Some(kernel.entry),
+                compilation_options: Default::default(),
+                cache: None,
+            });
             self.kernels.insert(kernel.label, pipeline);
         }
         let pipeline = &self.kernels[kernel.label];

@@ -64,16 +64,9 @@ impl GpuMesh {
             MeshSource::Shape(shape) => shapes::build(*shape, detail),
             MeshSource::File(path) => {
                 let limits = gpu.device.limits();
-                let bytes = limits
-                    .max_storage_buffer_binding_size
-                    .min(limits.max_buffer_size)
-                    .min(1 << 28);
-                gltf_mesh::load(path, detail, bytes as usize / size_of::<Vertex>()).map_err(
-                    |reason| LitError::Mesh {
-                        path: path.clone(),
-                        reason,
-                    },
-                )?
+                let bytes = limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(1 << 28);
+                gltf_mesh::load(path, detail, bytes as usize / size_of::<Vertex>())
+                    .map_err(|reason| LitError::Mesh { path: path.clone(), reason })?
             }
         };
         let (mut radius_squared, mut floor_level) = (0.0f32, 0.0f32);
@@ -87,10 +80,7 @@ impl GpuMesh {
             displaced: gpu.buffer(&vec![[0.0f32; 4]; mesh.vertices.len()], usage),
             indices: gpu.buffer(&mesh.triangles, BufferUsages::INDEX),
             index_count: 3 * mesh.triangles.len() as u32,
-            vertex_grid: [
-                VERTEX_ROW,
-                (mesh.vertices.len() as u32).div_ceil(VERTEX_ROW),
-            ],
+            vertex_grid: [VERTEX_ROW, (mesh.vertices.len() as u32).div_ceil(VERTEX_ROW)],
             spacing: mesh.spacing,
             radius: radius_squared.sqrt(),
             floor_level,
@@ -106,7 +96,6 @@ impl GpuMesh {
 
     /// The repeat count nearest to `tiles` that meets itself around the shape.
     pub fn seamless_tiles(&self, tiles: f32) -> f32 {
-        self.tiles_around
-            .map_or(tiles, |around| (tiles * around).round().max(1.0) / around)
+        self.tiles_around.map_or(tiles, |around| (tiles * around).round().max(1.0) / around)
     }
 }

@@ -30,30 +30,21 @@ impl Panorama {
         let mut reader = ImageReader::open(path)
             .and_then(ImageReader::with_guessed_format)
             .map_err(|error| error.to_string())?;
-        if !matches!(
-            reader.format(),
-            Some(ImageFormat::Hdr | ImageFormat::OpenExr)
-        ) {
+        if !matches!(reader.format(), Some(ImageFormat::Hdr | ImageFormat::OpenExr)) {
             return Err("it is not a Radiance (.hdr) or OpenEXR (.exr) image".into());
         }
         let mut limits = image::Limits::default();
         // Room for a 16K panorama with alpha.
         limits.max_alloc = Some(3 << 30);
         reader.limits(limits);
-        let image = reader
-            .decode()
-            .map_err(|error| error.to_string())?
-            .into_rgb32f();
+        let image = reader.decode().map_err(|error| error.to_string())?.into_rgb32f();
         let (width, height) = image.dimensions();
         if height == 0 || width.abs_diff(2 * height) > 1 + width / 50 {
             return Err(format!(
                 "it is {width}x{height}, but an equirectangular panorama is twice as wide as it is high"
             ));
         }
-        Ok(Self::resampled(
-            &image,
-            width.next_power_of_two().clamp(256, 1024),
-        ))
+        Ok(Self::resampled(&image, width.next_power_of_two().clamp(256, 1024)))
     }
 
     /// A box filter. The `image` crate's own filters clamp floats to 1.
@@ -84,15 +75,9 @@ impl Panorama {
     pub fn take_key_light(&mut self) -> KeyLight {
         let power = |index: usize| self.texels[index].max_element() * self.solid_angle(index);
         let indices = 0..self.texels.len();
-        let mean = indices
-            .clone()
-            .map(|index| f64::from(power(index)))
-            .sum::<f64>() as f32
-            / (4.0 * PI);
+        let mean = indices.clone().map(|index| f64::from(power(index))).sum::<f64>() as f32 / (4.0 * PI);
         let ceiling = KEY_CONTRAST * mean;
-        let bright: Vec<_> = indices
-            .filter(|&index| self.texels[index].max_element() > ceiling)
-            .collect();
+        let bright: Vec<_> = indices.filter(|&index| self.texels[index].max_element() > ceiling).collect();
 
         // Voting in coarse cells keeps one hot texel from beating a lamp with more power.
         let width = self.width as usize;
@@ -101,9 +86,7 @@ impl Panorama {
         for &index in &bright {
             votes[cell_of(index)] += self.direction(index) * power(index);
         }
-        let strongest = votes
-            .into_iter()
-            .max_by(|a, b| a.length().total_cmp(&b.length()));
+        let strongest = votes.into_iter().max_by(|a, b| a.length().total_cmp(&b.length()));
         let Some(centre) = strongest.and_then(Vec3::try_normalize) else {
             return KeyLight::NONE;
         };
@@ -125,11 +108,7 @@ impl Panorama {
         // Over a disc of radius r, the mean of the directions has length 1 - r²/4.
         let shortfall = (1.0 - moment.length() / irradiance.element_sum()).max(0.0);
         let radius = (2.0 * shortfall.sqrt()).max(MIN_KEY_RADIUS_DEGREES.to_radians());
-        KeyLight {
-            direction,
-            radius,
-            irradiance,
-        }
+        KeyLight { direction, radius, irradiance }
     }
 
     /// RGBA rows from the top.
@@ -151,11 +130,7 @@ impl Panorama {
     /// Agrees with `panorama_direction` in `shaders/math.wgsl`.
     fn direction(&self, index: usize) -> Vec3 {
         let (longitude, down) = self.angles(index);
-        Vec3::new(
-            down.sin() * longitude.sin(),
-            down.cos(),
-            -down.sin() * longitude.cos(),
-        )
+        Vec3::new(down.sin() * longitude.sin(), down.cos(), -down.sin() * longitude.cos())
     }
 
     fn solid_angle(&self, index: usize) -> f32 {

@@ -3,30 +3,20 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::environment::Lights;
-use super::gpu::{
-    Binding, Gpu, Kernel, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view,
-};
+use super::gpu::{Binding, Gpu, Kernel, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view};
 use super::raster::Subject;
 use super::targets::{Targets, array_view};
 use crate::SurfaceMaps;
 
 const DISPLACE: &str = wgsl!("frame", "maps", "vertices", "displace");
-const SHADE: &str = wgsl!("frame", "maps", "ggx", "lighting", "shade");
+const SHADE: &str = wgsl!("frame", "maps", "relief", "ggx", "lighting", "shade");
 
 const fn kernel(label: &'static str, source: &'static str, entry: &'static str) -> Kernel {
-    Kernel {
-        label,
-        source,
-        entry,
-    }
+    Kernel { label, source, entry }
 }
 
 const REFLECTANCE: Kernel = kernel("lit reflectance", wgsl!("ggx", "reflectance"), "main");
-const SOLID_POINTS: Kernel = kernel(
-    "lit solid points",
-    wgsl!("frame", "vertices", "solid_points"),
-    "main",
-);
+const SOLID_POINTS: Kernel = kernel("lit solid points", wgsl!("frame", "vertices", "solid_points"), "main");
 const DISPLACE_TILED: Kernel = kernel("lit displace tiled", DISPLACE, "tiled");
 const DISPLACE_SOLID: Kernel = kernel("lit displace solid", DISPLACE, "solid");
 const SHADE_TILED: Kernel = kernel("lit shade tiled", SHADE, "tiled");
@@ -45,26 +35,16 @@ pub(super) struct BoundMaps {
 
 impl BoundMaps {
     pub fn tiled(gpu: &Gpu, maps: &SurfaceMaps) -> Self {
-        Self {
-            views: maps.textures().map(whole_view),
-            tiling: Some(gpu.samplers.repeat.clone()),
-        }
+        Self { views: maps.textures().map(whole_view), tiling: Some(gpu.samplers.repeat.clone()) }
     }
 
     pub fn solid(maps: &SurfaceMaps) -> Self {
-        Self {
-            views: maps.base_views(),
-            tiling: None,
-        }
+        Self { views: maps.base_views(), tiling: None }
     }
 
     fn bindings(&self) -> Vec<Binding<'_>> {
-        let images = (0..)
-            .zip(&self.views)
-            .map(|(binding, view)| image(binding, view));
-        images
-            .chain(self.tiling.iter().map(|tiling| sampler(4, tiling)))
-            .collect()
+        let images = (0..).zip(&self.views).map(|(binding, view)| image(binding, view));
+        images.chain(self.tiling.iter().map(|tiling| sampler(4, tiling))).collect()
     }
 }
 
@@ -88,11 +68,7 @@ pub(super) fn solid_points(gpu: &mut Gpu, subject: &Subject) -> wgpu::Texture {
     let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
     let points = gpu.texture([width, height, 1], 1, TextureFormat::Rgba32Float, usage);
     let view = whole_view(&points);
-    let bindings = [
-        buffer(0, subject.frame),
-        buffer(1, &subject.mesh.vertices),
-        image(2, &view),
-    ];
+    let bindings = [buffer(0, subject.frame), buffer(1, &subject.mesh.vertices), image(2, &view)];
     gpu.run(&SOLID_POINTS, [width, height], &[&bindings]);
     points
 }
@@ -105,16 +81,8 @@ pub(super) fn displace(gpu: &mut Gpu, subject: &Subject, maps: &BoundMaps) {
         buffer(2, &subject.mesh.displaced),
         buffer(3, subject.far_layer),
     ];
-    let kernel = if maps.tiling.is_some() {
-        &DISPLACE_TILED
-    } else {
-        &DISPLACE_SOLID
-    };
-    gpu.run(
-        kernel,
-        subject.mesh.vertex_grid,
-        &[&bindings, &maps.bindings()],
-    );
+    let kernel = if maps.tiling.is_some() { &DISPLACE_TILED } else { &DISPLACE_SOLID };
+    gpu.run(kernel, subject.mesh.vertex_grid, &[&bindings, &maps.bindings()]);
 }
 
 pub(super) fn shade(
@@ -127,12 +95,7 @@ pub(super) fn shade(
     let [places, orientations, depths] =
         [&targets.places, &targets.orientations, &targets.depths].map(array_view);
     let radiance = whole_view(&targets.radiance);
-    let mut records = vec![
-        buffer(0, frame),
-        image(2, &orientations),
-        image(3, &depths),
-        image(4, &radiance),
-    ];
+    let mut records = vec![buffer(0, frame), image(2, &orientations), image(3, &depths), image(4, &radiance)];
     let mut kernel = &SHADE_SOLID;
     if maps.tiling.is_some() {
         kernel = &SHADE_TILED;
@@ -146,22 +109,14 @@ pub(super) fn shade(
         image(3, lighting.shadow_map),
         sampler(4, &samplers.shadow),
     ];
-    gpu.run(
-        kernel,
-        mip_size(&targets.radiance, 0),
-        &[&records, &maps.bindings(), &lights],
-    );
+    gpu.run(kernel, mip_size(&targets.radiance, 0), &[&records, &maps.bindings(), &lights]);
 }
 
 pub(super) fn bloom(gpu: &mut Gpu, targets: &Targets) {
     let bilinear = gpu.samplers.clamp.clone();
     let filter = |gpu: &mut Gpu, kernel, source: &wgpu::Texture, result: &wgpu::Texture| {
         let (from, to) = (whole_view(source), mip_view(result, 0));
-        gpu.run(
-            kernel,
-            mip_size(result, 0),
-            &[&[image(0, &from), sampler(1, &bilinear), image(2, &to)]],
-        );
+        gpu.run(kernel, mip_size(result, 0), &[&[image(0, &from), sampler(1, &bilinear), image(2, &to)]]);
     };
     filter(gpu, &BLOOM_EXTRACT, &targets.radiance, &targets.excess);
     gpu.fill_mips(&targets.excess);
@@ -169,8 +124,7 @@ pub(super) fn bloom(gpu: &mut Gpu, targets: &Targets) {
 }
 
 pub(super) fn develop(gpu: &mut Gpu, frame: &wgpu::Buffer, targets: &Targets, lights: &Lights) {
-    let [radiance, glow, picture] =
-        [&targets.radiance, &targets.glow, &targets.picture].map(whole_view);
+    let [radiance, glow, picture] = [&targets.radiance, &targets.glow, &targets.picture].map(whole_view);
     let samplers = gpu.samplers.clone();
     let bindings = [
         buffer(0, frame),

@@ -11,8 +11,7 @@ use super::targets::{Targets, layer_view};
 
 pub(super) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 /// The formats of the fields of `Record` in `shaders/raster.wgsl`.
-pub(super) const RECORD_FORMATS: [TextureFormat; 2] =
-    [TextureFormat::Rgba32Float, TextureFormat::Rgba32Uint];
+pub(super) const RECORD_FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba32Float, TextureFormat::Rgba32Uint];
 
 /// One way to draw the mesh.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,40 +38,21 @@ pub(super) struct Subject<'a> {
 }
 
 impl Rasteriser {
-    pub fn draw_shadow(
-        &mut self,
-        gpu: &mut Gpu,
-        subject: &Subject,
-        shadow_map: &wgpu::TextureView,
-    ) {
+    pub fn draw_shadow(&mut self, gpu: &mut Gpu, subject: &Subject, shadow_map: &wgpu::TextureView) {
         self.draw(gpu, Pass::Shadow, subject, &[], shadow_map, None);
     }
 
     /// Records the nearest surface, and for tiled materials the one behind it too.
-    pub fn draw_records(
-        &mut self,
-        gpu: &mut Gpu,
-        subject: &Subject,
-        targets: &Targets,
-        solid: bool,
-    ) {
-        let records = |layer| {
-            [&targets.places, &targets.orientations].map(|texture| layer_view(texture, layer))
-        };
+    pub fn draw_records(&mut self, gpu: &mut Gpu, subject: &Subject, targets: &Targets, solid: bool) {
+        let records =
+            |layer| [&targets.places, &targets.orientations].map(|texture| layer_view(texture, layer));
         let near = layer_view(&targets.depths, 0);
         if solid {
             self.draw(gpu, Pass::Solid, subject, &records(0), &near, None);
         } else {
             self.draw(gpu, Pass::Tiled, subject, &records(0), &near, None);
             let far = layer_view(&targets.depths, 1);
-            self.draw(
-                gpu,
-                Pass::TiledBehind,
-                subject,
-                &records(1),
-                &far,
-                Some(&near),
-            );
+            self.draw(gpu, Pass::TiledBehind, subject, &records(1), &far, Some(&near));
         }
     }
 
@@ -87,28 +67,17 @@ impl Rasteriser {
     ) {
         let mesh = subject.mesh;
         let cull = mesh.is_closed() && behind.is_none();
-        let pipeline = self
-            .pipelines
-            .entry((kind, cull))
-            .or_insert_with(|| pipeline(gpu, kind, cull));
+        let pipeline = self.pipelines.entry((kind, cull)).or_insert_with(|| pipeline(gpu, kind, cull));
         let mut bindings = vec![buffer(0, subject.frame)];
         bindings.extend(behind.map(|near| image(1, near)));
         let group = gpu.bind(&pipeline.get_bind_group_layout(0), &bindings);
 
         // Depth says which pixels are covered, so old records can stay.
-        let ops = wgpu::Operations {
-            load: wgpu::LoadOp::Load,
-            store: wgpu::StoreOp::Store,
-        };
+        let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let attachments: Vec<_> = records
             .iter()
             .map(|view| {
-                Some(wgpu::RenderPassColorAttachment {
-                    view,
-                    depth_slice: None,
-                    resolve_target: None,
-                    ops,
-                })
+                Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
             })
             .collect();
         let mut pass = gpu.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -163,38 +132,31 @@ fn pipeline(gpu: &Gpu, kind: Pass, cull: bool) -> wgpu::RenderPipeline {
         })
     };
     let module = gpu.module("lit raster", source);
-    gpu.device
-        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("lit raster"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module: &module,
-                entry_point: Some("vertex"),
-                compilation_options: Default::default(),
-                buffers: &[
-                    layout(size_of::<[f32; 4]>(), &displaced),
-                    layout(size_of::<Vertex>(), &at_rest),
-                ],
-            },
-            primitive: wgpu::PrimitiveState {
-                cull_mode: cull.then_some(wgpu::Face::Back),
-                ..Default::default()
-            },
-            depth_stencil: Some(wgpu::DepthStencilState {
-                format: DEPTH_FORMAT,
-                depth_write_enabled: Some(true),
-                depth_compare: Some(wgpu::CompareFunction::Less),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module: &module,
-                entry_point: Some(fragment),
-                compilation_options: Default::default(),
-                targets,
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some("lit raster"),
+        layout: None,
+        vertex: wgpu::VertexState {
+            module: &module,
+            entry_point: Some("vertex"),
+            compilation_options: Default::default(),
+            buffers: &[layout(size_of::<[f32; 4]>(), &displaced), layout(size_of::<Vertex>(), &at_rest)],
+        },
+        primitive: wgpu::PrimitiveState { cull_mode: cull.then_some(wgpu::Face::Back), ..Default::default() },
+        depth_stencil: Some(wgpu::DepthStencilState {
+            format: DEPTH_FORMAT,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::Less),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module: &module,
+            entry_point: Some(fragment),
+            compilation_options: Default::default(),
+            targets,
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
 }

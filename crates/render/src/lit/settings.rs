@@ -61,12 +61,7 @@ impl LitSettings {
             ("tiles", self.tiles, 0.01, 1000.0),
             ("displacement", self.displacement, 0.0, 100.0),
             ("detail", self.detail as f32, 16.0, 1536.0),
-            (
-                "environment rotation",
-                self.environment_degrees,
-                -ANY_ANGLE,
-                ANY_ANGLE,
-            ),
+            ("environment rotation", self.environment_degrees, -ANY_ANGLE, ANY_ANGLE),
             ("exposure", self.exposure, -20.0, 20.0),
             ("bloom", self.bloom, 0.0, 10.0),
             ("supersampling", self.supersampling as f32, 1.0, 4.0),
@@ -76,12 +71,7 @@ impl LitSettings {
         ];
         for (name, value, low, high) in limits {
             if !(low..=high).contains(&value) {
-                return Err(LitError::Setting {
-                    name,
-                    value,
-                    low,
-                    high,
-                });
+                return Err(LitError::Setting { name, value, low, high });
             }
         }
         Ok(())
@@ -163,14 +153,8 @@ pub enum Scenery {
 
 impl Scenery {
     /// Every scenery, in menu order.
-    pub const ALL: [Self; 6] = [
-        Self::Studio,
-        Self::Daylight,
-        Self::Sunset,
-        Self::Overcast,
-        Self::Night,
-        Self::White,
-    ];
+    pub const ALL: [Self; 6] =
+        [Self::Studio, Self::Daylight, Self::Sunset, Self::Overcast, Self::Night, Self::White];
 
     /// The lower-case name.
     pub fn name(self) -> &'static str {

@@ -18,22 +18,12 @@ pub(super) fn build(shape: Shape, detail: u32) -> Mesh {
     match shape {
         Shape::Sphere => sphere(detail),
         Shape::Plane => plane(detail * 3 / 4),
-        Shape::Cube => Drum {
-            flat: 0.58,
-            round: 0.09,
-            half_height: 0.67,
-            bevel: 0.09,
-            tiles: 4.0,
+        Shape::Cube => {
+            Drum { flat: 0.58, round: 0.09, half_height: 0.67, bevel: 0.09, tiles: 4.0 }.mesh(detail)
         }
-        .mesh(detail),
-        Shape::Cylinder => Drum {
-            flat: 0.0,
-            round: 0.76,
-            half_height: 0.76,
-            bevel: 0.09,
-            tiles: 3.0,
+        Shape::Cylinder => {
+            Drum { flat: 0.0, round: 0.76, half_height: 0.76, bevel: 0.09, tiles: 3.0 }.mesh(detail)
         }
-        .mesh(detail),
     }
 }
 
@@ -46,16 +36,11 @@ fn grid(columns: u32, rows: u32, wraps: bool, vertex_at: impl Fn(usize, usize) -
             let index = row * stride + column;
             let mut vertex = vertex_at(column as usize, row as usize);
             vertex.push = vertex.normal;
-            vertex.anchor = if wraps && column == columns {
-                row * stride
-            } else {
-                index
-            };
+            vertex.anchor = if wraps && column == columns { row * stride } else { index };
             mesh.vertices.push(vertex);
             if row < rows && column < columns {
                 mesh.triangles.push([index, index + stride, index + 1]);
-                mesh.triangles
-                    .push([index + 1, index + stride, index + stride + 1]);
+                mesh.triangles.push([index + 1, index + stride, index + stride + 1]);
             }
         }
     }
@@ -64,9 +49,7 @@ fn grid(columns: u32, rows: u32, wraps: bool, vertex_at: impl Fn(usize, usize) -
 
 /// `count` + 1 values of `function`, at even steps from 0 to 1.
 fn tabulate<T>(count: u32, function: impl Fn(f32) -> T) -> Vec<T> {
-    (0..=count)
-        .map(|step| function(step as f32 / count as f32))
-        .collect()
+    (0..=count).map(|step| function(step as f32 / count as f32)).collect()
 }
 
 fn ramp(value: f32, [low, high]: [f32; 2]) -> f32 {
@@ -82,10 +65,7 @@ fn plane(cells: u32) -> Mesh {
         uv: Vec2::new(steps[column], steps[row]),
         ..Default::default()
     });
-    Mesh {
-        spacing: 2.0 / cells as f32,
-        ..mesh
-    }
+    Mesh { spacing: 2.0 / cells as f32, ..mesh }
 }
 
 /// Mercator's projection, which never stretches the pattern, though it shrinks it towards the caps.
@@ -112,11 +92,7 @@ fn sphere(detail: u32) -> Mesh {
         vertex.uv.x = TILES * column as f32 / detail as f32;
         vertex
     });
-    Mesh {
-        spacing: TAU / detail as f32,
-        tiles_around: Some(TILES),
-        ..mesh
-    }
+    Mesh { spacing: TAU / detail as f32, tiles_around: Some(TILES), ..mesh }
 }
 
 /// An upright prism with bevelled rims, whose cross-section is a square with round corners.
@@ -158,18 +134,11 @@ impl Drum {
                 cap_weight: over_rim,
                 tile_size,
                 // The middle of a tile faces the front.
-                uv: Vec2::new(
-                    self.tiles * (column as f32 / detail as f32 - 0.5) + 0.5,
-                    0.5 - up / tile_size,
-                ),
+                uv: Vec2::new(self.tiles * (column as f32 / detail as f32 - 0.5) + 0.5, 0.5 - up / tile_size),
                 ..Default::default()
             }
         });
-        Mesh {
-            spacing: perimeter / detail as f32,
-            tiles_around: Some(self.tiles),
-            ..mesh
-        }
+        Mesh { spacing: perimeter / detail as f32, tiles_around: Some(self.tiles), ..mesh }
     }
 
     /// At a share of the way round from the middle of the back: the nearest point of the inner
@@ -179,14 +148,8 @@ impl Drum {
         let quarters = 4.0 * share;
         let along = quarters.fract() * (2.0 * self.flat + corner);
         let turned = ramp(along, [self.flat, self.flat + corner]) * FRAC_PI_2;
-        let centre = Vec2::new(
-            along.min(self.flat),
-            self.flat - (along - self.flat - corner).max(0.0),
-        );
+        let centre = Vec2::new(along.min(self.flat), self.flat - (along - self.flat - corner).max(0.0));
         let side = Vec2::from_angle(PI - quarters.floor() * FRAC_PI_2);
-        (
-            side.rotate(centre),
-            side.rotate(Vec2::new(turned.sin(), turned.cos())),
-        )
+        (side.rotate(centre), side.rotate(Vec2::new(turned.sin(), turned.cos())))
     }
 }

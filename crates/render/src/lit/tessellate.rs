@@ -46,36 +46,26 @@ fn split_edges_over(mesh: &mut Mesh, limit: f32) {
             if from.max(to) >= old_count {
                 return 0.0;
             }
-            vertices[from as usize]
-                .position
-                .distance_squared(vertices[to as usize].position)
+            vertices[from as usize].position.distance_squared(vertices[to as usize].position)
         };
         let lengths = [length(0), length(1), length(2)];
-        let edge = (0..3).fold(0, |best, edge| {
-            if lengths[edge] > lengths[best] {
-                edge
-            } else {
-                best
-            }
-        });
+        let edge = (0..3).fold(0, |best, edge| if lengths[edge] > lengths[best] { edge } else { best });
         if lengths[edge] <= limit * limit {
             mesh.triangles.push(triangle);
             continue;
         }
         triangle.rotate_left(edge);
         let [from, to, apex] = triangle;
-        let middle = *midpoints
-            .entry((from.min(to), from.max(to)))
-            .or_insert_with(|| {
-                let (a, b) = (vertices[from as usize], vertices[to as usize]);
-                vertices.push(Vertex {
-                    position: a.position.midpoint(b.position),
-                    normal: (a.normal + b.normal).normalize_or(a.normal),
-                    uv: a.uv.midpoint(b.uv),
-                    ..a
-                });
-                vertices.len() as u32 - 1
+        let middle = *midpoints.entry((from.min(to), from.max(to))).or_insert_with(|| {
+            let (a, b) = (vertices[from as usize], vertices[to as usize]);
+            vertices.push(Vertex {
+                position: a.position.midpoint(b.position),
+                normal: (a.normal + b.normal).normalize_or(a.normal),
+                uv: a.uv.midpoint(b.uv),
+                ..a
             });
+            vertices.len() as u32 - 1
+        });
         pending.extend([[from, middle, apex], [middle, to, apex]]);
     }
 }
@@ -84,9 +74,7 @@ fn split_edges_over(mesh: &mut Mesh, limit: f32) {
 pub(super) fn weld(mesh: &mut Mesh) {
     let mut anchors = HashMap::with_capacity(mesh.vertices.len());
     for index in 0..mesh.vertices.len() {
-        let Vertex {
-            position, normal, ..
-        } = mesh.vertices[index];
+        let Vertex { position, normal, .. } = mesh.vertices[index];
         // Rounding joins the two sides of a seam that an exporter computed separately.
         let cell = (position * 65536.0).round().as_ivec3();
         let anchor = *anchors.entry(cell).or_insert(index);

@@ -128,50 +128,35 @@ impl LitView {
             Surface::Solid { revision, .. } => (Identity::Solid(*revision), true),
         };
 
-        let mesh = self
-            .mesh
-            .try_get((settings.mesh.clone(), settings.detail), || {
-                GpuMesh::new(gpu, &settings.mesh, settings.detail)
-            })?;
-        if let (MeshSource::File(path), true) = (&settings.mesh, mesh.lacks_uvs && !solid) {
-            let reason =
-                "it has no texture coordinates; unwrap it, or set the material's space to Solid";
-            return Err(LitError::Mesh {
-                path: path.clone(),
-                reason: reason.into(),
-            });
-        }
-        let lights = self.lights.try_get(settings.environment.clone(), || {
-            Lights::new(gpu, &settings.environment)
+        let mesh = self.mesh.try_get((settings.mesh.clone(), settings.detail), || {
+            GpuMesh::new(gpu, &settings.mesh, settings.detail)
         })?;
-        let targets = self.targets.get((size, supersampling, solid), || {
-            Targets::new(gpu, size, supersampling, solid)
-        });
+        if let (MeshSource::File(path), true) = (&settings.mesh, mesh.lacks_uvs && !solid) {
+            let reason = "it has no texture coordinates; unwrap it, or set the material's space to Solid";
+            return Err(LitError::Mesh { path: path.clone(), reason: reason.into() });
+        }
+        let lights =
+            self.lights.try_get(settings.environment.clone(), || Lights::new(gpu, &settings.environment))?;
+        let targets =
+            self.targets.get((size, supersampling, solid), || Targets::new(gpu, size, supersampling, solid));
         let frame = Frame::new(settings, size, supersampling, mesh, &lights.key);
-        let subject = Subject {
-            frame: &gpu.uniform(frame),
-            mesh,
-            far_layer: &self.far_layer,
-        };
+        let subject = Subject { frame: &gpu.uniform(frame), mesh, far_layer: &self.far_layer };
 
         // The material at some points, which only a Solid one needs to be told.
-        let mut maps_at =
-            |gpu: &mut Gpu, points: &dyn Fn(&mut Gpu) -> wgpu::Texture| match &mut surface {
-                Surface::Tiled(maps) => {
-                    let bound = self.mipmapped.get((*maps).clone(), || {
-                        maps.textures()
-                            .into_iter()
-                            .for_each(|map| gpu.fill_mips(map));
-                        BoundMaps::tiled(gpu, maps)
-                    });
-                    Ok(bound.clone())
-                }
-                Surface::Solid { evaluate, .. } => {
-                    let points = points(gpu);
-                    gpu.submit();
-                    evaluate(&points).map(|maps| BoundMaps::solid(&maps))
-                }
-            };
+        let mut maps_at = |gpu: &mut Gpu, points: &dyn Fn(&mut Gpu) -> wgpu::Texture| match &mut surface {
+            Surface::Tiled(maps) => {
+                let bound = self.mipmapped.get((*maps).clone(), || {
+                    maps.textures().into_iter().for_each(|map| gpu.fill_mips(map));
+                    BoundMaps::tiled(gpu, maps)
+                });
+                Ok(bound.clone())
+            }
+            Surface::Solid { evaluate, .. } => {
+                let points = points(gpu);
+                gpu.submit();
+                evaluate(&points).map(|maps| BoundMaps::solid(&maps))
+            }
+        };
 
         let relief = Relief {
             mesh: mesh.vertices.clone(),
@@ -193,20 +178,13 @@ impl LitView {
                 TextureUsages::RENDER_ATTACHMENT,
             ))
         });
-        self.shadow.get(
-            (relief, frame.shadow_from_world, shadow_map.clone()),
-            || {
-                self.rasteriser.draw_shadow(gpu, &subject, shadow_map);
-            },
-        );
+        self.shadow.get((relief, frame.shadow_from_world, shadow_map.clone()), || {
+            self.rasteriser.draw_shadow(gpu, &subject, shadow_map);
+        });
 
         self.rasteriser.draw_records(gpu, &subject, targets, solid);
         let maps = maps_at(gpu, &|_| targets.places.clone())?;
-        let lighting = Lighting {
-            lights,
-            reflectance: &self.reflectance,
-            shadow_map,
-        };
+        let lighting = Lighting { lights, reflectance: &self.reflectance, shadow_map };
         passes::shade(gpu, subject.frame, targets, &maps, &lighting);
         if settings.bloom > 0.0 {
             passes::bloom(gpu, targets);
@@ -215,13 +193,40 @@ impl LitView {
         gpu.submit();
         Ok(targets.picture.clone())
     }
+
+    /// Waits for a picture from [`Self::render`] and copies it from the device.
+    pub fn read(&mut self, picture: &wgpu::Texture) -> Result<image::RgbaImage, LitError> {
+        let Gpu { device, encoder, .. } = &mut self.gpu;
+        let row = 4 * picture.width();
+        let stride = row.next_multiple_of(256);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: (stride * picture.height()).into(),
+            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        encoder.copy_texture_to_buffer(
+            picture.as_image_copy(),
+            wgpu::TexelCopyBufferInfo {
+                buffer: &buffer,
+                layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() },
+            },
+            picture.size(),
+        );
+        self.gpu.submit();
+        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
+        self.gpu
+            .device
+            .poll(wgpu::PollType::wait_indefinitely())
+            .map_err(|error| LitError::Material(error.into()))?;
+        let padded = buffer.get_mapped_range(..).map_err(|error| LitError::Material(error.into()))?;
+        let rows: Vec<_> = padded.chunks(stride as usize).map(|line| &line[..row as usize]).collect();
+        Ok(image::RgbaImage::from_raw(picture.width(), picture.height(), rows.concat())
+            .expect("the rows fill it"))
+    }
 }
 
-fn affordable_supersampling(
-    device: &wgpu::Device,
-    size: [u32; 2],
-    wanted: u32,
-) -> Result<u32, LitError> {
+fn affordable_supersampling(device: &wgpu::Device, size: [u32; 2], wanted: u32) -> Result<u32, LitError> {
     let device_limit = device.limits().max_texture_dimension_2d;
     let limit = device_limit.min(LitView::MAX_SIZE);
     if size.iter().any(|side| !(1..=limit).contains(side)) {

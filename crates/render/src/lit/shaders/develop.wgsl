@@ -12,16 +12,24 @@ const BACKDROP = 0u;
 const ENVIRONMENT = 1u;
 const COLOR = 2u;
 
+// The grey that a dielectric's reflection adds to its colour. PBR Neutral fixes it at 0.04, which is
+// right under a white sky; taking off that much in a darker room would oversaturate every shadow.
+fn ambient_sheen() -> f32 {
+    let roughest = f32(textureNumLevels(panorama) - 1u);
+    let front = textureSampleLevel(panorama, panorama_sampler, vec2f(0.0, 0.5), roughest).g;
+    let back = textureSampleLevel(panorama, panorama_sampler, vec2f(0.5, 0.5), roughest).g;
+    return 0.04 * clamp(0.5 * (front + back) * frame.exposure, 0.01, 1.0);
+}
+
 // Khronos PBR Neutral: under white light a base colour comes out as itself, up to the knee.
-fn tone_map(light: vec3f) -> vec3f {
+fn tone_map(light: vec3f, sheen: f32) -> vec3f {
     if frame.tone_mapped == 0u {
         return saturate(light);
     }
-    const SHEEN = 0.04;
-    const KNEE = 0.8 - SHEEN;
+    const KNEE = 0.76;
     const DESATURATION = 0.15;
-    let darkest = min(min(light.r, min(light.g, light.b)), 2.0 * SHEEN);
-    let color = light - (darkest - darkest * darkest / (4.0 * SHEEN));
+    let darkest = min(min(light.r, min(light.g, light.b)), 2.0 * sheen);
+    let color = light - (darkest - darkest * darkest / (4.0 * sheen));
     let level = max(peak(color), KNEE);
     let shown = 1.0 - (1.0 - KNEE) * (1.0 - KNEE) / (level + 1.0 - 2.0 * KNEE);
     return mix(vec3f(shown), color * shown / level, 1.0 / (DESATURATION * (level - shown) + 1.0));
@@ -39,7 +47,7 @@ fn backdrop(place: vec2f, ray: vec3f) -> vec3f {
 }
 
 // Out of focus, as behind a long lens, and wider than that lens would show.
-fn distant_view(ray: vec3f) -> vec3f {
+fn distant_view(ray: vec3f, sheen: f32) -> vec3f {
     let ahead = normalize(unproject(vec2f(0.5), 1.0) - frame.eye);
     let place = panorama_place(normalize(ray - 0.6 * ahead)) + vec2f(frame.environment_turn, 0.0);
     let texel = 1.0 / vec2f(textureDimensions(panorama, 1));
@@ -48,14 +56,14 @@ fn distant_view(ray: vec3f) -> vec3f {
         let offset = (vec2f(f32(i & 1), f32(i >> 1u)) - 0.5) * texel;
         sum += textureSampleLevel(panorama, panorama_sampler, place + offset, 1.0).rgb;
     }
-    return tone_map(0.25 * sum * frame.exposure);
+    return tone_map(0.25 * sum * frame.exposure, sheen);
 }
 
-fn background(place: vec2f) -> vec4f {
+fn background(place: vec2f, sheen: f32) -> vec4f {
     let ray = normalize(unproject(place, 1.0) - frame.eye);
     switch frame.background {
         case BACKDROP: { return vec4f(backdrop(place, ray), 1.0); }
-        case ENVIRONMENT: { return vec4f(distant_view(ray), 1.0); }
+        case ENVIRONMENT: { return vec4f(distant_view(ray, sheen), 1.0); }
         case COLOR: { return vec4f(frame.background_color, 1.0); }
         default: { return vec4f(0.0); }
     }
@@ -73,15 +81,16 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let place = place_of(id.xy, size);
+    let sheen = ambient_sheen();
     let side = frame.supersampling;
     var object = vec4f(0.0);
     for (var i = 0u; i < side * side; i++) {
         let light = textureLoad(radiance, id.xy * side + vec2u(i % side, i / side), 0);
-        object += vec4f(tone_map(light.rgb / max(light.a, 1e-4)), 1.0) * light.a;
+        object += vec4f(tone_map(light.rgb / max(light.a, 1e-4), sheen), 1.0) * light.a;
     }
     object /= f32(side * side);
 
-    let whole = object + (1.0 - object.a) * background(place);
+    let whole = object + (1.0 - object.a) * background(place, sheen);
     let color = whole.rgb / max(whole.a, 1e-4);
     let halo = 1.0 - exp(-frame.bloom * textureSampleLevel(glow, bilinear, place, 0.0).rgb);
     // Dither hides bands in the dark backdrop; under half a step leaves exact colours alone.

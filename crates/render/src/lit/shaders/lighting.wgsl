@@ -19,6 +19,8 @@ struct Surface {
     occlusion: f32,
     roughness: f32,
     metallic: f32,
+    // The share of the key light left by relief too fine for the shadow map.
+    unshadowed: f32,
 }
 
 fn surroundings(direction: vec3f, roughness: f32) -> vec3f {
@@ -41,7 +43,7 @@ fn key_visibility(surface: Surface, noise: f32) -> f32 {
         let tap = frame.shadow_from_world * vec4f(start + radius * offset, 1.0);
         sum += textureSampleCompareLevel(shadow_map, shadow_sampler, tap.xy * vec2f(0.5, -0.5) + 0.5, tap.z);
     }
-    return sum / f32(SHADOW_TAPS);
+    return min(sum / f32(SHADOW_TAPS), surface.unshadowed);
 }
 
 // The shares of a white sky that a specular lobe returns after one bounce, and after more.
@@ -98,8 +100,11 @@ fn reflected(surface: Surface, noise: f32) -> vec3f {
     let open = surface.occlusion;
     let lobe_open = saturate(pow(n_dot_v + open, exp2(-16.0 * alpha - 1.0)) - 1.0 + open);
     let scatter_open = open / (1.0 - 0.8 * scattered * (1.0 - open));
-    let ambient = specular * surroundings(lobe_axis, surface.roughness) * lobe_open
-        + scattered * surroundings(normal, 1.0) * scatter_open;
+    let all_round = surroundings(normal, 1.0);
+    // A reflection aimed into the mesh sees the neighbouring surface, not the lights beyond it.
+    let escapes = smoothstep(-0.25, 0.1, dot(reflect(-view, normal), surface.mesh_normal));
+    let mirrored = mix(all_round, surroundings(lobe_axis, surface.roughness), escapes);
+    let ambient = specular * mirrored * lobe_open + scattered * all_round * scatter_open;
 
     let f0 = mix(vec3f(DIELECTRIC_F0), surface.color, surface.metallic);
     let direct = highlight(normal, view, alpha, f0, specular)

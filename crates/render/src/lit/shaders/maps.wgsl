@@ -30,10 +30,14 @@ struct Overlap {
     cap_share: f32,
 }
 
-// `footprint` is the width to average over, in tiles.
-fn sample_maps(body_uv: vec2f, cap_uv: vec2f, cap_weight: f32, footprint: f32) -> Overlap {
+// The mip level that averages over a width given in tiles.
+fn map_level(footprint: f32) -> f32 {
     let size = textureDimensions(color_map);
-    let lod = log2(max(footprint * f32(max(size.x, size.y)), 1.0));
+    return log2(max(footprint * f32(max(size.x, size.y)), 1.0));
+}
+
+fn sample_maps(body_uv: vec2f, cap_uv: vec2f, cap_weight: f32, footprint: f32) -> Overlap {
+    let lod = map_level(footprint);
     var overlap: Overlap;
     // A loop, because software drivers run both sides of a branch.
     for (var i = 0; i < select(1, 2, cap_weight > 0.0); i++) {

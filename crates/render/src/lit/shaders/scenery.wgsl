@@ -59,7 +59,7 @@ fn studio(d: vec3f) -> vec3f {
     let table = 0.07 + 0.20 * glow(d, towards(-35.0, -45.0), 0.8);
     var light = vec3f(mix(table, walls, smoothstep(-0.20, -0.12, d.y)));
     light += 0.55 * glow(d, scenery.key_direction, 0.55);
-    light += 0.26 * glow(d, towards(-5.0, 12.0), 0.6);
+    light += vec3f(0.36, 0.34, 0.32) * glow(d, towards(-5.0, 10.0), 0.55);
     light += vec3f(0.75, 0.82, 0.95) * softbox(d, towards(64.0, 14.0), vec2f(0.26, 0.46));
     light += vec3f(7.5, 8.1, 9.3) * softbox(d, towards(142.0, 10.0), vec2f(0.13, 0.70));
     light += vec3f(1.9, 1.8, 1.65) * softbox(d, towards(-112.0, -2.0), vec2f(0.08, 0.50));
