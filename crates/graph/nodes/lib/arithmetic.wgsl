@@ -34,3 +34,26 @@ fn with_alpha_of(value: T, original: T) -> T {
     }
     return value;
 }
+
+// A number as an opaque grey, or a vector as an opaque colour.
+fn as_color(value: T) -> vec4f {
+    if T_COLOR {
+        return value;
+    }
+    return vec4f(vec3f(value), 1.0);
+}
+
+// The inverse of `as_color`.
+fn as_generic(color: vec4f) -> T {
+    if T_COLOR {
+        return color;
+    } else if T_VECTOR {
+        return color.rgb;
+    }
+    return color.r;
+}
+
+// The factor that mixes `low` and `high` into `value`. Equal ends make a step from 0 to 1.
+fn unmix(low: T, high: T, value: T) -> T {
+    return select(safe_divide(value - low, high - low), step(low, value), low == high);
+}

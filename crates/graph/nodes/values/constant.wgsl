@@ -1,0 +1,3 @@
+fn result(value: T) -> T {
+    return value;
+}
