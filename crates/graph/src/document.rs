@@ -221,15 +221,7 @@ pub struct BodyMut<'a> {
 impl Body<'_> {
     /// `stem`, or `stem_2`, `stem_3`… if a node has that id.
     pub fn free_id(&self, stem: &str) -> String {
-        let stem = stem.replace(['.', '='], "_");
-        let mut id = stem.clone();
-        for number in 2.. {
-            if !self.nodes.contains_key(&id) {
-                break;
-            }
-            id = format!("{stem}_{number}");
-        }
-        id
+        crate::edit::free_name(&stem.replace(['.', '='], "_"), |id| self.nodes.contains_key(id))
     }
 }
 

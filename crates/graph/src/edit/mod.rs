@@ -1,8 +1,21 @@
 //! Changes to a document that never add an error, and their history.
 
+mod arrange;
+mod card;
+mod clipboard;
+mod group;
 mod history;
+mod names;
+mod own_kinds;
+mod ports;
+mod ungroup;
+mod wiring;
 
+pub use arrange::Alignment;
+pub use card::{Card, Shape};
+pub use clipboard::Part;
 pub use history::History;
+pub(crate) use names::free_name;
 
 use crate::{
     BodyMut, Diagnostic, Document, Kinds, Library, Literal, Node, Pair, Scope, check, split_link, suggest,
@@ -75,9 +88,7 @@ impl Document {
             }
             _ => None,
         };
-        let mut body = self
-            .body_mut(scope)
-            .ok_or_else(|| Diagnostic::error("the group is not stored in this material"))?;
+        let mut body = self.stored_mut(scope)?;
         match edit {
             Edit::Add { id, node, at } => {
                 body.require_free(&id)?;
@@ -91,7 +102,7 @@ impl Document {
                 for node in body.nodes.values_mut() {
                     node.links.retain(|_, link| split_link(link).is_none_or(|(from, _)| from != id));
                 }
-                self.move_comments(scope, &id, None);
+                self.move_comments(&scope.keys(&["nodes", &id]), None);
             }
             Edit::Rename { id, to } if id == to => {}
             Edit::Rename { id, to } => {
@@ -103,7 +114,7 @@ impl Document {
                     node.salt = Some(kind.salt_of(&id, node));
                 }
                 body.rename(&id, &to);
-                self.move_comments(scope, &id, Some(&to));
+                self.move_comments(&scope.keys(&["nodes", &id]), Some(&scope.keys(&["nodes", &to])));
             }
             Edit::Move { id, to } => {
                 body.node(&id)?;
@@ -116,18 +127,6 @@ impl Document {
             Edit::Mute { id, muted } => body.node(&id)?.muted = muted,
         }
         Ok(())
-    }
-
-    /// Hands a node's comments to its new id, or drops them with it.
-    fn move_comments(&mut self, scope: &Scope, id: &str, to: Option<&str>) {
-        let old = scope.keys(&["nodes", id]);
-        let moved = std::mem::take(&mut self.comments).into_iter().filter_map(|(mut keys, lines)| {
-            if keys.starts_with(&old) {
-                keys[old.len() - 1] = to?.to_owned();
-            }
-            Some((keys, lines))
-        });
-        self.comments = moved.collect();
     }
 }
 
@@ -154,12 +153,7 @@ impl BodyMut<'_> {
         let (node, corner) = (self.nodes.remove(id), self.layout.remove(id));
         self.nodes.extend(node.map(|node| (to.to_owned(), node)));
         self.layout.extend(corner.map(|corner| (to.to_owned(), corner)));
-        for link in self.nodes.values_mut().flat_map(|node| node.links.values_mut()) {
-            if let Some((from, port)) = split_link(link)
-                && from == id
-            {
-                *link = format!("{to}.{port}");
-            }
-        }
+        let ids = [(id.to_owned(), to.to_owned())].into();
+        self.nodes.values_mut().for_each(|node| names::redirect(node, &ids));
     }
 }

@@ -1,0 +1,121 @@
+//! How much room a node takes on the canvas, so that layouts made without a window fit in one.
+
+use crate::{Input, Kind, Literal, Node, Pair, PortType, Read, Role};
+
+/// The outline of a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A header, a thumbnail and rows of sockets.
+    Full,
+    /// A name and one output: a parameter.
+    Pill,
+    /// A bend in a wire: a reroute.
+    Dot,
+}
+
+/// The sockets that a node shows, and where. Lengths are in canvas units from its corner.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    /// Its outline.
+    pub shape: Shape,
+    /// Indices into the kind's inputs, from the top.
+    pub inputs: Vec<usize>,
+    /// Indices into the kind's outputs, from the top.
+    pub outputs: Vec<usize>,
+    /// How many sockets show only while the card is unfolded.
+    pub folded: usize,
+}
+
+impl Card {
+    /// The width of every shape but a dot.
+    pub const WIDTH: f64 = 140.0;
+    /// The height of the title and the id.
+    pub const HEADER: f64 = 34.0;
+    /// Where the rows begin, under the square thumbnail.
+    pub const ROWS_TOP: f64 = Self::HEADER + Self::WIDTH + 2.0;
+    /// The height of a row of sockets.
+    pub const ROW: f64 = 18.0;
+    /// Sides with no more sockets than this show them all.
+    const FEW: usize = 4;
+
+    /// The linked sockets and the most useful others; `unfolded` adds the rest beneath them.
+    pub fn new(node: &Node, kind: &Kind, output_is_linked: impl Fn(&str) -> bool, unfolded: bool) -> Self {
+        let shape = match kind.role {
+            Role::Parameter => Shape::Pill,
+            _ if kind.name == "reroute" => Shape::Dot,
+            _ => Shape::Full,
+        };
+        let ports = &kind.declaration.inputs;
+        let linked = |name: &String| node.links.contains_key(name);
+        let inputs = ports.iter().enumerate().filter(|(_, (name, input))| {
+            linked(name) || input.takes_fields() && kind.input_matters(node, input)
+        });
+        let inputs = inputs.map(|(index, (name, input))| {
+            (index, linked(name) || kind.role == Role::Output || input.carries_the_pattern())
+        });
+        let outputs = kind.declaration.outputs.keys().enumerate();
+        let (mut inputs, more_inputs) = Self::fold(inputs.collect());
+        let (mut outputs, more_outputs) =
+            Self::fold(outputs.map(|(index, name)| (index, output_is_linked(name))).collect());
+        let folded = more_inputs.len() + more_outputs.len();
+        if unfolded {
+            inputs.extend(more_inputs);
+            outputs.extend(more_outputs);
+        }
+        Self { shape, inputs, outputs, folded }
+    }
+
+    /// Splits ports, each with whether it must show, into those that show and those that do not.
+    fn fold(ports: Vec<(usize, bool)>) -> (Vec<usize>, Vec<usize>) {
+        let required = ports.iter().filter(|port| port.1).count();
+        let mut spare = if ports.len() <= Self::FEW { Self::FEW } else { 3_usize.saturating_sub(required) };
+        let (mut shown, mut hidden) = (Vec::new(), Vec::new());
+        for (index, required) in ports {
+            if required || spare > 0 { &mut shown } else { &mut hidden }.push(index);
+            spare = spare.saturating_sub(usize::from(!required));
+        }
+        (shown, hidden)
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> Pair {
+        match self.shape {
+            Shape::Dot => Pair(28.0, 16.0),
+            Shape::Pill => Pair(Self::WIDTH, 26.0),
+            Shape::Full => {
+                let rows = self.inputs.len().max(self.outputs.len()) as f64;
+                let footer = if self.folded > 0 { Self::ROW } else { 4.0 };
+                Pair(Self::WIDTH, Self::ROWS_TOP + rows * Self::ROW + footer)
+            }
+        }
+    }
+
+    /// The height of the sockets in a row.
+    pub fn socket_y(&self, row: usize) -> f64 {
+        match self.shape {
+            Shape::Full => Self::ROWS_TOP + (row as f64 + 0.5) * Self::ROW,
+            Shape::Pill | Shape::Dot => self.size().1 / 2.0,
+        }
+    }
+}
+
+impl Input {
+    /// Whether it takes what the node works on, rather than a setting of that work.
+    pub(super) fn carries_the_pattern(&self) -> bool {
+        self.read != Read::Here || matches!(self.ty, PortType::Generic | PortType::Material)
+    }
+}
+
+impl Kind {
+    /// Whether an input has any effect under the node's present choices.
+    pub fn input_matters(&self, node: &Node, input: &Input) -> bool {
+        input.shown_when.iter().all(|(name, choices)| {
+            let Some(chooser) = self.declaration.inputs.get(name) else { return true };
+            let chosen = match node.values.get(name).cloned().unwrap_or_else(|| chooser.default_literal()) {
+                Literal::Text(text) => text,
+                other => other.to_string(),
+            };
+            node.links.contains_key(name) || choices.iter().any(|choice| choice.eq_ignore_ascii_case(&chosen))
+        })
+    }
+}
