@@ -30,7 +30,13 @@ impl Document {
     /// Adds the nodes of another material with their corner `at` a place, and says what they became.
     ///
     /// Names that are taken get a number. A parameter of the same name and type is shared.
-    pub fn paste(&mut self, scope: &Scope, copy: &Self, at: Pair, library: &Library) -> Result<Part, Diagnostic> {
+    pub fn paste(
+        &mut self,
+        scope: &Scope,
+        copy: &Self,
+        at: Pair,
+        library: &Library,
+    ) -> Result<Part, Diagnostic> {
         let mut copy = copy.clone();
         copy.complete_layout(library);
         let corners = copy.layout.values().copied().chain(copy.frames.values().map(|frame| frame.at));
@@ -42,7 +48,13 @@ impl Document {
     }
 
     /// Adds a copy of `part`, moved `by` an offset, that reads what the original reads.
-    pub fn duplicate(&mut self, scope: &Scope, part: &Part, by: Pair, library: &Library) -> Result<Part, Diagnostic> {
+    pub fn duplicate(
+        &mut self,
+        scope: &Scope,
+        part: &Part,
+        by: Pair,
+        library: &Library,
+    ) -> Result<Part, Diagnostic> {
         let copy = self.excerpt(scope, part);
         self.change(library, |document| document.adopt(scope, copy, by, library))
     }
@@ -78,7 +90,9 @@ impl Document {
             copy.outputs = body.outputs.clone();
         }
         for id in &part.nodes {
-            copy.comments.extend(self.comments_moved(&scope.keys(&["nodes", id]), &Scope::Material.keys(&["nodes", id])));
+            copy.comments.extend(
+                self.comments_moved(&scope.keys(&["nodes", id]), &Scope::Material.keys(&["nodes", id])),
+            );
         }
         copy
     }
@@ -99,7 +113,13 @@ impl Document {
         self.kinds.append(&mut copy.kinds);
     }
 
-    fn adopt(&mut self, scope: &Scope, mut copy: Self, by: Pair, library: &Library) -> Result<Part, Diagnostic> {
+    fn adopt(
+        &mut self,
+        scope: &Scope,
+        mut copy: Self,
+        by: Pair,
+        library: &Library,
+    ) -> Result<Part, Diagnostic> {
         let kinds = Kinds::new(self, library);
         let mut body = self.stored_mut(scope)?;
         let moved = |Pair(x, y)| Pair((x + by.0).round(), (y + by.1).round());
@@ -135,7 +155,9 @@ impl Document {
             frames.insert(body.add_frame(title, Frame { at: moved(frame.at), ..frame.clone() }));
         }
         for (id, to) in &ids {
-            self.comments.extend(copy.comments_moved(&Scope::Material.keys(&["nodes", id]), &scope.keys(&["nodes", to])));
+            self.comments.extend(
+                copy.comments_moved(&Scope::Material.keys(&["nodes", id]), &scope.keys(&["nodes", to])),
+            );
         }
         Ok(Part { nodes: ids.into_values().collect(), frames })
     }

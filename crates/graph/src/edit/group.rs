@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::free_name;
 use crate::{
-    Body, Card, Declaration, Diagnostic, Document, Graph, Input, Kinds, Library, Node, Output, Pair, PortType,
-    Scope, check, split_link,
+    Body, Card, Declaration, Diagnostic, Document, Graph, Input, Kinds, Library, Node, Output, Pair,
+    PortType, Scope, check, split_link,
 };
 
 /// How far a group's `parameter` and `output` nodes stand from the rest.
@@ -15,7 +15,12 @@ impl Document {
     /// Replaces nodes by one instance of a new group kind, and returns its id.
     ///
     /// `parameter` and `output` nodes stay outside. Links across the border become ports.
-    pub fn group(&mut self, scope: &Scope, ids: &BTreeSet<String>, library: &Library) -> Result<String, Diagnostic> {
+    pub fn group(
+        &mut self,
+        scope: &Scope,
+        ids: &BTreeSet<String>,
+        library: &Library,
+    ) -> Result<String, Diagnostic> {
         let mut laid_out = self.clone();
         laid_out.complete_layout(library);
         let body = laid_out.stored(scope)?;
@@ -39,7 +44,8 @@ impl Document {
         // With no salt of its own the instance leaves every seed inside as it was.
         let mut instance = Node { salt: Some(0), ..Node::new(&name) };
         instance.links = border.add_inputs(&mut group, Pair(low.0 - PORT_GAP, low.1 + Card::ROWS_TOP))?;
-        let readers = border.add_outputs(&mut group, &members, Pair(high.0 + PORT_GAP, middle(low, high).1))?;
+        let readers =
+            border.add_outputs(&mut group, &members, Pair(high.0 + PORT_GAP, middle(low, high).1))?;
         let grouped = self.change(library, |document| {
             let inside = Scope::Group(name.clone());
             document.kinds.insert(name.clone(), group);
@@ -96,7 +102,11 @@ impl Border<'_> {
     }
 
     /// Gives the group an input for each output that it reads from outside, and returns their links.
-    fn add_inputs(&self, group: &mut Declaration, mut at: Pair) -> Result<BTreeMap<String, String>, Diagnostic> {
+    fn add_inputs(
+        &self,
+        group: &mut Declaration,
+        mut at: Pair,
+    ) -> Result<BTreeMap<String, String>, Diagnostic> {
         let mut members: Vec<_> = group.nodes.clone().into_iter().collect();
         members.sort_by(|a, b| group.layout[&a.0].1.total_cmp(&group.layout[&b.0].1));
         let is_member = |id: &str| members.iter().any(|(member, _)| member == id);
@@ -106,10 +116,11 @@ impl Border<'_> {
                 let Some((from, _)) = split_link(link).filter(|(from, _)| !is_member(from)) else { continue };
                 if !givers.contains_key(link) {
                     let parameter = self.body.nodes.get(from).and_then(Node::parameter);
-                    let (name, port) = match parameter.and_then(|name| self.body.parameters.get_key_value(name)) {
-                        Some((name, port)) => (name, port.clone()),
-                        None => (input, Input { ty: self.port_type(link)?, ..Input::default() }),
-                    };
+                    let (name, port) =
+                        match parameter.and_then(|name| self.body.parameters.get_key_value(name)) {
+                            Some((name, port)) => (name, port.clone()),
+                            None => (input, Input { ty: self.port_type(link)?, ..Input::default() }),
+                        };
                     let name = free_name(name, |name| group.inputs.contains_key(name));
                     let giver = group.body().free_id(&name);
                     group.nodes.insert(giver.clone(), Node::giving(&name));

@@ -83,9 +83,10 @@ impl Document {
 
     /// The comments under the keys `from`, as they would be under `to`.
     pub(super) fn comments_moved(&self, from: &[String], to: &[String]) -> Vec<(Vec<String>, Vec<String>)> {
-        let moved = self.comments.iter().filter_map(|(keys, lines)| {
-            Some(([to, keys.strip_prefix(from)?].concat(), lines.clone()))
-        });
+        let moved = self
+            .comments
+            .iter()
+            .filter_map(|(keys, lines)| Some(([to, keys.strip_prefix(from)?].concat(), lines.clone())));
         moved.collect()
     }
 

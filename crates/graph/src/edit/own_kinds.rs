@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::names::free_name;
 use crate::{
-    Declaration, Diagnostic, Document, Input, Kind, Kinds, Library, Node, Origin, Output, Pair, PortType, Role,
-    Scope, write_atomically,
+    Declaration, Diagnostic, Document, Input, Kind, Kinds, Library, Node, Origin, Output, Pair, PortType,
+    Role, Scope, write_atomically,
 };
 
 const FIRST_CODE: &str = "\
@@ -55,7 +55,9 @@ impl Document {
     pub fn rename_kind(&mut self, name: &str, to: &str, library: &Library) -> Result<(), Diagnostic> {
         check_file_stem(to)?;
         if self.kinds.contains_key(to) || library.get(to).is_some() {
-            return Err(Diagnostic::error(format!("a kind is already called `{to}`")).help("choose another name"));
+            return Err(
+                Diagnostic::error(format!("a kind is already called `{to}`")).help("choose another name")
+            );
         }
         self.move_kind(name, to);
         Ok(())
@@ -82,7 +84,8 @@ impl Document {
         let names = self.kinds_used_by([&Node::new(name)].into_iter());
         names.iter().try_for_each(|name| check_file_stem(name))?;
         let files: Vec<_> = names.iter().map(|name| (path_of(name), self.kinds[name].to_ron())).collect();
-        let differs = |(path, text): &&(PathBuf, String)| std::fs::read(path).is_ok_and(|old| old != text.as_bytes());
+        let differs =
+            |(path, text): &&(PathBuf, String)| std::fs::read(path).is_ok_and(|old| old != text.as_bytes());
         if let Some((path, _)) = files.iter().find(differs).filter(|_| !replace) {
             return Err(Diagnostic::error("the library has another kind of this name")
                 .help("rename yours, or replace it")
@@ -100,7 +103,8 @@ impl Document {
 /// A kind's name becomes a file's in a library folder.
 fn check_file_stem(name: &str) -> Result<(), Diagnostic> {
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-')) {
-        return Err(Diagnostic::error(format!("`{name}` cannot name a kind")).help("use letters, digits, `_` and `-`"));
+        return Err(Diagnostic::error(format!("`{name}` cannot name a kind"))
+            .help("use letters, digits, `_` and `-`"));
     }
     Ok(())
 }

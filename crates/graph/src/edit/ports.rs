@@ -14,9 +14,16 @@ use crate::{
 
 impl Document {
     /// Makes a node's input a parameter, or an input of the group around it, and returns its name.
-    pub fn expose(&mut self, scope: &Scope, id: &str, input: &str, library: &Library) -> Result<String, Diagnostic> {
+    pub fn expose(
+        &mut self,
+        scope: &Scope,
+        id: &str,
+        input: &str,
+        library: &Library,
+    ) -> Result<String, Diagnostic> {
         let (node, kind) = self.node_and_kind(scope, id, library)?;
-        let Some(port) = kind.declaration.inputs.get(input).filter(|_| !node.links.contains_key(input)) else {
+        let Some(port) = kind.declaration.inputs.get(input).filter(|_| !node.links.contains_key(input))
+        else {
             return Err(Diagnostic::error(format!("`{id}` has no unlinked input `{input}`")));
         };
         let value = node.values.get(input).cloned().unwrap_or_else(|| port.default_literal());
@@ -51,12 +58,24 @@ impl Document {
     }
 
     /// Adds a parameter under `name`, or `name_2`… if that is taken, and returns the name.
-    pub fn add_parameter(&mut self, scope: &Scope, name: &str, input: Input, library: &Library) -> Result<String, Diagnostic> {
+    pub fn add_parameter(
+        &mut self,
+        scope: &Scope,
+        name: &str,
+        input: Input,
+        library: &Library,
+    ) -> Result<String, Diagnostic> {
         self.change(library, |document| Ok(add_port(document.stored_mut(scope)?.parameters, name, input)))
     }
 
     /// Renames a parameter, and with it the nodes, presets and instances that refer to it.
-    pub fn rename_parameter(&mut self, scope: &Scope, name: &str, to: &str, library: &Library) -> Result<(), Diagnostic> {
+    pub fn rename_parameter(
+        &mut self,
+        scope: &Scope,
+        name: &str,
+        to: &str,
+        library: &Library,
+    ) -> Result<(), Diagnostic> {
         self.change(library, |document| {
             let body = document.stored_mut(scope)?;
             rename_port(body.parameters, name, to)?;
@@ -76,7 +95,12 @@ impl Document {
     }
 
     /// Removes a parameter and its nodes. The inputs that read it keep its value.
-    pub fn remove_parameter(&mut self, scope: &Scope, name: &str, library: &Library) -> Result<(), Diagnostic> {
+    pub fn remove_parameter(
+        &mut self,
+        scope: &Scope,
+        name: &str,
+        library: &Library,
+    ) -> Result<(), Diagnostic> {
         self.change(library, |document| {
             let body = document.stored_mut(scope)?;
             let value = body.parameters.shift_remove(name).and_then(|parameter| parameter.default);
@@ -90,7 +114,8 @@ impl Document {
                     let port = kind.declaration.inputs.get(&input);
                     let fits = |value: &Literal| port.is_some_and(|port| Value::parse(value, port).is_ok());
                     if let Some(value) = value.clone().filter(fits) {
-                        let value = (Some(&value) != port.and_then(|port| port.default.as_ref())).then_some(value);
+                        let value =
+                            (Some(&value) != port.and_then(|port| port.default.as_ref())).then_some(value);
                         document.apply_unchecked(scope, Edit::Set { id, input, value }, library)?;
                     }
                 }
@@ -124,13 +149,25 @@ impl Document {
     }
 
     /// Adds an output under `name`, or `name_2`… if that is taken, and returns the name.
-    pub fn add_output(&mut self, scope: &Scope, name: &str, ty: PortType, library: &Library) -> Result<String, Diagnostic> {
+    pub fn add_output(
+        &mut self,
+        scope: &Scope,
+        name: &str,
+        ty: PortType,
+        library: &Library,
+    ) -> Result<String, Diagnostic> {
         let output = Output { ty, ..Output::default() };
         self.change(library, |document| Ok(add_port(document.stored_mut(scope)?.outputs, name, output)))
     }
 
     /// Renames an extra output or a kind's output, or with `None` removes it. Links follow.
-    pub fn rename_output(&mut self, scope: &Scope, name: &str, to: Option<&str>, library: &Library) -> Result<(), Diagnostic> {
+    pub fn rename_output(
+        &mut self,
+        scope: &Scope,
+        name: &str,
+        to: Option<&str>,
+        library: &Library,
+    ) -> Result<(), Diagnostic> {
         self.change(library, |document| {
             let body = document.stored_mut(scope)?;
             match to {
@@ -140,7 +177,10 @@ impl Document {
             for node in body.nodes.values_mut().filter(|node| node.kind == "output") {
                 move_input(node, name, to);
             }
-            document.move_comments(&scope.keys(&["outputs", name]), to.map(|to| scope.keys(&["outputs", to])).as_deref());
+            document.move_comments(
+                &scope.keys(&["outputs", name]),
+                to.map(|to| scope.keys(&["outputs", to])).as_deref(),
+            );
             let Scope::Group(kind) = scope else { return Ok(()) };
             for around in document.scopes() {
                 let nodes = document.stored_mut(&around)?.nodes;

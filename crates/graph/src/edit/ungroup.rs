@@ -22,7 +22,12 @@ impl Document {
     /// Replaces an instance of a group by the group's nodes, and returns their ids.
     ///
     /// The kind goes too if it is the material's own and this was its last instance.
-    pub fn ungroup(&mut self, scope: &Scope, id: &str, library: &Library) -> Result<BTreeSet<String>, Diagnostic> {
+    pub fn ungroup(
+        &mut self,
+        scope: &Scope,
+        id: &str,
+        library: &Library,
+    ) -> Result<BTreeSet<String>, Diagnostic> {
         let (instance, kind) = self.node_and_kind(scope, id, library)?;
         if kind.role != Role::Group || instance.muted {
             let problem = if instance.muted { "is muted" } else { "is not a group" };
@@ -82,15 +87,22 @@ impl Document {
                 }
                 given.insert(giver.as_str(), feed);
             }
-            let mut out = group.nodes.values().find(|node| node.kind == "output").cloned().unwrap_or_default();
+            let mut out =
+                group.nodes.values().find(|node| node.kind == "output").cloned().unwrap_or_default();
             let inner_links = out.links.clone();
             redirect(&mut out, &ids);
-            for (name, output) in group.outputs.iter().filter(|(name, _)| readers.iter().any(|r| r.2 == **name)) {
+            for (name, output) in
+                group.outputs.iter().filter(|(name, _)| readers.iter().any(|r| r.2 == **name))
+            {
                 let feed = match inner_links.get(name) {
                     Some(link) => {
                         let passed = split_link(link).and_then(|(from, _)| given.get(from)).cloned();
                         let feed = passed.unwrap_or_else(|| Feed::Link(out.links[name].clone()));
-                        splice.converted(feed, graph.carried_by(&format!("{prefix}{id}.{link}")), output.ty)?
+                        splice.converted(
+                            feed,
+                            graph.carried_by(&format!("{prefix}{id}.{link}")),
+                            output.ty,
+                        )?
                     }
                     None => unlinked(out.values.get(name), &Input { ty: output.ty, ..Input::default() })?,
                 };
@@ -101,7 +113,8 @@ impl Document {
 
             let added = splice.added;
             for (old, new) in &ids {
-                let comments = document.comments_moved(&inside.keys(&["nodes", old]), &scope.keys(&["nodes", new]));
+                let comments =
+                    document.comments_moved(&inside.keys(&["nodes", old]), &scope.keys(&["nodes", new]));
                 document.comments.extend(comments);
             }
             if !document.all_nodes_mut().any(|(_, node)| node.kind == kind.name) {
@@ -161,8 +174,9 @@ impl Splice<'_> {
     fn held(&mut self, feed: &Feed, ty: Type) -> Result<Feed, Diagnostic> {
         let declaration = converter(ty);
         let kinds = Kinds::new(self.document, self.library);
-        let name =
-            free_name(&format!("as_{ty}"), |name| kinds.get(name).is_ok_and(|kind| kind.declaration != declaration));
+        let name = free_name(&format!("as_{ty}"), |name| {
+            kinds.get(name).is_ok_and(|kind| kind.declaration != declaration)
+        });
         self.document.kinds.insert(name.clone(), declaration);
         let node = match feed {
             Feed::Value(literal, _) => Node::new(&name).with("input", literal.clone()),
@@ -217,7 +231,10 @@ fn converter(ty: Type) -> Declaration {
         inputs: [("input".to_owned(), Input { ty: ty.into(), ..Input::default() })].into(),
         outputs: [("result".to_owned(), Output { ty: ty.into(), ..Output::default() })].into(),
         cost: Some(0),
-        tiling: vec![Rule { gives: Tiling::Position, when: [("input".to_owned(), Condition::Position)].into() }],
+        tiling: vec![Rule {
+            gives: Tiling::Position,
+            when: [("input".to_owned(), Condition::Position)].into(),
+        }],
         wgsl: format!("fn result(input: {wgsl}) -> {wgsl} {{\n    return input;\n}}\n"),
         ..Declaration::default()
     }

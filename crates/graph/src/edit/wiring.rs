@@ -120,7 +120,9 @@ impl Document {
     pub fn dissolve(&mut self, scope: &Scope, ids: &BTreeSet<String>, library: &Library) {
         for id in ids {
             for (reader, input, sources) in self.bypasses(scope, id, library).unwrap_or_default() {
-                sources.iter().any(|from| self.apply(scope, Edit::link(&reader, &input, from), library).is_ok());
+                sources
+                    .iter()
+                    .any(|from| self.apply(scope, Edit::link(&reader, &input, from), library).is_ok());
             }
             // It fails only for a node that is not there.
             _ = self.apply(scope, Edit::Remove { id: id.clone() }, library);
@@ -128,7 +130,12 @@ impl Document {
     }
 
     /// Each reader of a node and its input, with the links that could stand in for the node, best first.
-    fn bypasses(&self, scope: &Scope, id: &str, library: &Library) -> Option<Vec<(String, String, Vec<String>)>> {
+    fn bypasses(
+        &self,
+        scope: &Scope,
+        id: &str,
+        library: &Library,
+    ) -> Option<Vec<(String, String, Vec<String>)>> {
         let (node, kind) = self.node_and_kind(scope, id, library).ok()?;
         let bypasses = self.body(scope)?.readers_of(id).into_iter().map(|(reader, input, output)| {
             let gives = kind.declaration.outputs.get(&output).map(|output| output.ty);
@@ -142,8 +149,11 @@ impl Document {
                 source.is_some_and(|source| source.kind == "parameter")
             };
             // A parameter that tuned the node is no stand-in for its result.
-            let links = ports.iter().enumerate().filter_map(|(place, (name, _))| {
-                node.links.get(*name).filter(|link| place == 0 || !is_parameter(link)).cloned()
+            let links = ports.iter().filter_map(|(name, port)| {
+                node.links
+                    .get(*name)
+                    .filter(|link| port.carries_the_pattern() || !is_parameter(link))
+                    .cloned()
             });
             (reader, input, links.collect())
         });

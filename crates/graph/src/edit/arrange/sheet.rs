@@ -180,7 +180,8 @@ impl Sheet {
                 let outward = neighbours[item].iter().filter(|wire| !set.contains(&wire.1.0));
                 outward.map(move |&(y, (other, far), feeds)| {
                     let other = areas[other];
-                    let x = if feeds { other.at.0 - GAP - own.right() } else { other.right() + GAP - own.at.0 };
+                    let x =
+                        if feeds { other.at.0 - GAP - own.right() } else { other.right() + GAP - own.at.0 };
                     (feeds, Pair(x, other.at.1 + far - own.at.1 - y))
                 })
             });
@@ -196,7 +197,8 @@ impl Sheet {
     /// The top nearest to `wanted`'s at which it covers none of `taken`.
     fn free_height(&self, wanted: Area, taken: &[usize]) -> f64 {
         let areas = taken.iter().map(|&item| self.areas[item]);
-        let beside = areas.filter(|area| area.at.0 < wanted.right() + MARGIN && wanted.at.0 < area.right() + MARGIN);
+        let beside =
+            areas.filter(|area| area.at.0 < wanted.right() + MARGIN && wanted.at.0 < area.right() + MARGIN);
         let mut barred: Vec<_> =
             beside.map(|area| (area.at.1 - wanted.size.1 - MARGIN, area.bottom() + MARGIN)).collect();
         let y = wanted.at.1;

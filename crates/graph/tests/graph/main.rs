@@ -1,0 +1,3 @@
+//! Tests of documents, their checking and their edits.
+
+mod editing;
