@@ -54,11 +54,10 @@ fn scatter_points(
     exponent: f32,
 ) -> Scatter {
     let site = locate(position, cells, vec3f());
-    let own = wrap_forward(cell_index(site.cell), cells);
     let keys = array(
-        axis_keys(wrap_backward(own - 1u, cells), seed),
-        axis_keys(own, seed),
-        axis_keys(wrap_forward(own + 1u, cells), seed),
+        axis_keys(counters_before(site, cells, seed), seed),
+        axis_keys(cell_counters(site.cell, seed), seed),
+        axis_keys(counters_after(site, cells, seed), seed),
     );
     return Scatter(
         cells, site, seed, saturate(jitter), saturate(motion), phase, clamp(exponent, 1.0, 1e3), keys,
@@ -153,7 +152,8 @@ fn walk_on(walk: OuterCells, visited: vec3f) -> OuterCells {
 }
 
 fn outer_cell_hash(scatter: Scatter, steps: vec3f) -> u32 {
-    return join_keys(axis_keys(wrapped_index(scatter.site.cell + steps, scatter.cells), scatter.seed));
+    let index = wrapped_index(scatter.site.cell + steps, scatter.cells);
+    return join_keys(axis_keys(axis_counters(index, scatter.seed), scatter.seed));
 }
 
 fn keep_nearest(nearest: Nearest, rank: f32, steps: vec3f, hash: u32) -> Nearest {

@@ -13,8 +13,8 @@ struct Corners {
 
 fn corners_at(position: vec3f, cells: vec3f, shift: vec3f, seed: u32) -> Corners {
     let site = locate(position, cells, shift);
-    let low = wrap_forward(cell_index(site.cell), cells);
-    let high = wrap_forward(low + 1u, cells);
+    let low = cell_counters(site.cell, seed);
+    let high = counters_after(site, cells, seed);
     // A quintic has no jump in curvature, which a normal map would show as a grid.
     let t = site.within;
     let blend = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);

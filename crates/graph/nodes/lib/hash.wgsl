@@ -12,24 +12,31 @@ fn salt_seed(seed: u32, salt: u32) -> u32 {
     return mix_bits(mix_bits(seed + 0x9e3779b9u) + salt * 0x85ebca6bu);
 }
 
-// One key for each coordinate; the product of a cell's keys is random in its high bits. Neighbours
-// share keys, so each further cell costs one multiplication. Each quadratic is one-to-one, and the
-// shift breaks up the bands that a polynomial alone would leave. Index 0 has key 0, so keep far from it.
-fn axis_keys(index: vec3u, seed: u32) -> vec3u {
-    let slope = (seed * vec3u(0x165667b1u, 0xd3a2646du, 0xfd7046c5u)) | vec3u(1u);
-    let bits = (index * 0x9e3779b6u + slope) * index;
-    return bits ^ (bits >> vec3u(16u));
+// What an axis's counter gains from one cell to the next. Multiples of 4 keep every key odd.
+const COUNTER_STEP = vec3u(0x5f7ec364u, 0xa34bce6cu, 0xb46c9f2cu);
+
+// Cells are hashed an axis at a time, so that neighbours share the work: a coordinate becomes a
+// counter, the counter a key, and the product of a cell's keys is random in its high bits.
+fn axis_counters(index: vec3u, seed: u32) -> vec3u {
+    return index * COUNTER_STEP + (2u * seed + 1u);
+}
+
+// A square would leave bands; flipping bits of one factor removes them. The seed picks half of the
+// flips, so that two seeds are not one sequence shifted.
+fn axis_keys(counters: vec3u, seed: u32) -> vec3u {
+    return counters * (counters ^ vec3u((seed & 0xb3333330u) | 0x44444446u));
 }
 
 // 32 random bits for a cell. `seed` must be well mixed, as a Seed input is.
 fn hash_cell(cell: vec2i, seed: u32) -> u32 {
-    let keys = axis_keys(bitcast<vec3u>(vec3i(cell, 0)) + 0x4b4c3a95u, seed);
-    return mix_bits(keys.x * keys.y);
+    return hash_cell_3d(vec3i(cell, 0), seed);
 }
 
 fn hash_cell_3d(cell: vec3i, seed: u32) -> u32 {
-    let keys = axis_keys(bitcast<vec3u>(cell) + 0x4b4c3a95u, seed);
-    return mix_bits(keys.x * keys.y * keys.z);
+    let index = bitcast<vec3u>(cell);
+    let keys = axis_keys(axis_counters(index, seed), seed);
+    // The sum tells apart the rare rows whose keys are equal.
+    return mix_bits(keys.x * (keys.y * keys.z) + index.x + index.y + index.z);
 }
 
 // A further draw from a hash, independent of it and of the draws at other indices.

@@ -6,7 +6,7 @@ const LATTICE_LIMIT = 1e18;
 const DRAW_UNIT = 1.0 / 2147483648.0;
 
 struct Site {
-    // Whole numbers. In Tile space they run from 0 to the cell count, both included.
+    // Whole numbers. In Tile space they are wrapped into the tile.
     cell: vec3f,
     // From 0 to 1 across the cell.
     within: vec3f,
@@ -25,35 +25,19 @@ fn dot_in_space(a: vec3f, b: vec3f) -> f32 {
 
 // Finds a position on a grid of `cells` per unit that is moved back by `shift`, under one cell.
 fn locate(position: vec3f, cells: vec3f, shift: vec3f) -> Site {
-    var scaled: vec3f;
     if TILE {
-        scaled = fract(position) * cells + shift;
-    } else {
-        scaled = lattice_limit(position) * cells + shift;
+        let scaled = fract(position) * cells + shift;
+        let cell = floor(scaled);
+        return Site(select(cell, vec3f(), cell >= cells), scaled - cell);
     }
+    let scaled = lattice_limit(position) * cells + shift;
     let cell = floor(scaled);
     return Site(cell, scaled - cell);
 }
 
-// Numbers cells consecutively. Adding a number between 2^23 and 2^24 leaves a whole number in a float's low bits.
+// Numbers cells consecutively. Adding 1.5 * 2^23 leaves a whole number in a float's low bits.
 fn cell_index(cell: vec3f) -> vec3u {
-    return bitcast<vec3u>(cell + 13384341.0);
-}
-
-// Wraps an index that is at most one past the tile's last cell.
-fn wrap_forward(index: vec3u, cells: vec3f) -> vec3u {
-    if TILE {
-        return select(index, cell_index(vec3f()), index == cell_index(cells));
-    }
-    return index;
-}
-
-// Wraps an index that is at most one before the tile's first cell.
-fn wrap_backward(index: vec3u, cells: vec3f) -> vec3u {
-    if TILE {
-        return select(index, cell_index(cells - 1.0), index == cell_index(vec3f(-1.0)));
-    }
-    return index;
+    return bitcast<vec3u>(cell + 12582912.0);
 }
 
 // The index of any cell, however far outside the tile.
@@ -62,6 +46,27 @@ fn wrapped_index(cell: vec3f, cells: vec3f) -> vec3u {
         return cell_index(cell - cells * floor((cell + 0.5) * (1.0 / cells)));
     }
     return cell_index(cell);
+}
+
+fn cell_counters(cell: vec3f, seed: u32) -> vec3u {
+    return axis_counters(cell_index(cell), seed);
+}
+
+// The counters of the next cell on each axis.
+fn counters_after(site: Site, cells: vec3f, seed: u32) -> vec3u {
+    let next = cell_counters(site.cell, seed) + COUNTER_STEP;
+    if TILE {
+        return select(next, cell_counters(vec3f(), seed), site.cell >= cells - 1.0);
+    }
+    return next;
+}
+
+fn counters_before(site: Site, cells: vec3f, seed: u32) -> vec3u {
+    let previous = cell_counters(site.cell, seed) - COUNTER_STEP;
+    if TILE {
+        return select(previous, cell_counters(cells - 1.0, seed), site.cell <= vec3f());
+    }
+    return previous;
 }
 
 // A cell's hash from its `axis_keys`. Only the high bits are random: read it with `draw_bits`.

@@ -25,7 +25,7 @@ fn next_octave(octave: Octave, gain: f32, lacunarity: f32) -> Octave {
 
 // Gradient noise is zero at its grid's corners, so each octave moves its grid by part of a cell.
 fn octave_shift(octave: Octave) -> vec3f {
-    return vec3f(draw_bits(octave.seed) >> vec3u(24u)) / 256.0;
+    return vec3f(f32(octave.seed >> 24u) / 256.0);
 }
 
 fn octave_corners(octave: Octave, position: vec3f) -> Corners {
@@ -51,9 +51,14 @@ fn corner_vector(corners: Corners, spin: vec2f) -> vec3f {
     return fields;
 }
 
-// Brings a sum of octaves, whose squared amplitudes add up to `power`, into -1 to 1. Contrast is then
-// the same at any gain and octave count. The cubic rounds off the rare peaks instead of clipping them.
+// Brings a sum of octaves, whose squared amplitudes add up to `power`, into 0 to 1. Contrast is then
+// the same at any gain and octave count. The S curve rounds off the rare peaks instead of clipping them.
 fn fit_octaves(sum: vec3f, power: f32) -> vec3f {
-    let x = clamp(sum * (0.23 * inverseSqrt(power)), vec3f(-1.0), vec3f(1.0));
-    return x * (1.5 - 0.5 * x * x);
+    let x = saturate(sum * (0.115 * inverseSqrt(power)) + 0.5);
+    return x * x * (3.0 - 2.0 * x);
+}
+
+// The same as a vector from -1 to 1.
+fn fit_signed_octaves(sum: vec3f, power: f32) -> vec3f {
+    return in_space(2.0 * fit_octaves(sum, power) - 1.0);
 }

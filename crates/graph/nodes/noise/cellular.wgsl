@@ -128,10 +128,8 @@ fn color(base_layer: Layer) -> vec4f {
 // Built from whole numbers and the cell's hash, so that it is the same to the bit across a cell.
 fn point(position: vec3f, base_layer: Layer) -> vec3f {
     let scatter = base_layer.scatter;
-    var cell = scatter.site.cell + base_layer.nearest.steps;
-    if TILE {
-        cell += floor(lattice_limit(position)) * scatter.cells;
-    }
+    let own_cell = round(lattice_limit(position) * scatter.cells - scatter.site.within);
+    let cell = own_cell + base_layer.nearest.steps;
     let in_cells = (cell + 0.5) + feature_point(scatter, base_layer.nearest.hash);
     let has_cells = abs(scatter.cells) > vec3f(1e-18);
     return in_space(select(vec3f(), in_cells / select(vec3f(1.0), scatter.cells, has_cells), has_cells));

@@ -27,7 +27,7 @@ fn displacement(flow: Flow, position: vec3f, level: u32) -> vec3f {
         power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, flow.gain, flow.lacunarity);
     }
-    return fit_octaves(sum, power);
+    return fit_signed_octaves(sum, power);
 }
 
 fn q(position: vec3f, flow: Flow) -> vec3f {
@@ -60,5 +60,5 @@ fn value(warped: vec3f, flow: Flow) -> f32 {
         power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, flow.gain, flow.lacunarity);
     }
-    return 0.5 + 0.5 * fit_octaves(vec3f(sum), power).x;
+    return fit_octaves(vec3f(sum), power).x;
 }

@@ -41,7 +41,7 @@ fn vector_layer(octave: Octave, position: vec3f, time: f32, period: f32) -> vec3
     return corner_vector(octave_corners(octave, position), octave_spin(octave, time, period));
 }
 
-fn signed(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> f32 {
+fn value(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> f32 {
     var octave = first_octave(scale, speed, seed);
     var sum = vec3f();
     var power = 0.0;
@@ -54,8 +54,8 @@ fn signed(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, 
     return fit_octaves(sum, power).x;
 }
 
-fn value(signed: f32) -> f32 {
-    return 0.5 + 0.5 * signed;
+fn signed(value: f32) -> f32 {
+    return 2.0 * value - 1.0;
 }
 
 fn vector(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> vec3f {
@@ -68,5 +68,5 @@ fn vector(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, 
         power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, gain, lacunarity);
     }
-    return in_space(fit_octaves(sum, power));
+    return fit_signed_octaves(sum, power);
 }

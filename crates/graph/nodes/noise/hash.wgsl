@@ -1,7 +1,6 @@
 fn cell_bits(position: vec3f, scale: vec3f, seed: u32) -> u32 {
-    let cells = cells_of(lattice_limit(scale));
-    let index = wrap_forward(cell_index(locate(position, cells, vec3f()).cell), cells);
-    return mix_bits(join_keys(axis_keys(index, seed)));
+    let site = locate(position, cells_of(lattice_limit(scale)), vec3f());
+    return hash_cell_3d(bitcast<vec3i>(cell_index(in_space(site.cell))), seed);
 }
 
 fn value(cell_bits: u32) -> f32 {
