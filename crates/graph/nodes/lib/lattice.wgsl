@@ -1,7 +1,7 @@
 // The grid under every noise. Outside Solid space, z is carried along and never read.
 
-// Keeps a position times a scale finite.
-const LATTICE_LIMIT = 1e18;
+// Keeps a position times the finest octave's scale finite.
+const LATTICE_LIMIT = 1e9;
 // One unit of a draw.
 const DRAW_UNIT = 1.0 / 2147483648.0;
 
@@ -94,6 +94,9 @@ fn draws(hash: u32) -> vec3f {
 
 // How far through its cycle something is that makes about `speed` cycles a second; 2^32 is a cycle.
 fn cycle_phase(speed: f32, time: f32, period: f32) -> u32 {
+    if speed == 0.0 {
+        return 0u;
+    }
     let cycles = clamp(loop_speed(speed, period), -1e9, 1e9) * clamp(time, -1e18, 1e18);
     return u32(fract(cycles) * 16777216.0) << 8u;
 }

@@ -4,21 +4,24 @@ struct Octave {
     // Cells per unit, before a tile rounds them.
     scale: vec3f,
     amplitude: f32,
-    // Cycles a second.
-    speed: f32,
+    // How far this octave and the next are through their cycles.
+    phases: vec2u,
     seed: u32,
 }
 
-fn first_octave(scale: vec3f, speed: f32, seed: u32) -> Octave {
-    return Octave(cells_of(lattice_limit(scale)), 1.0, clamp(speed, -1e9, 1e9), seed);
+// The second octave runs backwards, at a ratio that keeps it out of step with the first.
+fn first_octave(scale: vec3f, seed: u32, speed: f32, time: f32, period: f32) -> Octave {
+    let rate = clamp(speed, -1e9, 1e9);
+    let phases = vec2u(cycle_phase(rate, time, period), cycle_phase(-1.414 * rate, time, period));
+    return Octave(cells_of(lattice_limit(scale)), 1.0, phases, seed);
 }
 
-// Finer octaves move faster and the other way, at a ratio that keeps them out of step.
+// Each rate is the difference of the two before it, so finer octaves move faster and all loop together.
 fn next_octave(octave: Octave, gain: f32, lacunarity: f32) -> Octave {
     return Octave(
-        lattice_limit(octave.scale * clamp(lacunarity, 0.0, 16.0)),
+        octave.scale * clamp(lacunarity, 0.0, 16.0),
         octave.amplitude * clamp(gain, 0.0, 2.0),
-        octave.speed * -1.309,
+        vec2u(octave.phases.y, octave.phases.x - octave.phases.y),
         rehash(octave.seed, 0u),
     );
 }
@@ -33,12 +36,11 @@ fn octave_corners(octave: Octave, position: vec3f) -> Corners {
 }
 
 // The unit vector by which an octave's corners have turned.
-fn octave_spin(octave: Octave, time: f32, period: f32) -> vec2f {
-    if octave.speed == 0.0 {
+fn octave_spin(octave: Octave) -> vec2f {
+    if octave.phases.x == 0u {
         return vec2f(1.0, 0.0);
     }
-    let phase = cycle_phase(octave.speed, time, period);
-    return normalize(swing(phase + vec3u(0x40000000u, 0u, 0u)).xy);
+    return normalize(swing(octave.phases.x + vec3u(0x40000000u, 0u, 0u)).xy);
 }
 
 // Independent noises that share their corners: two, or three in Solid space.

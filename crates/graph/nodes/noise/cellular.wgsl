@@ -15,8 +15,6 @@ struct Style {
     exponent: f32,
     smoothness: f32,
     rounding: f32,
-    time: f32,
-    period: f32,
 }
 
 struct Layer {
@@ -27,17 +25,17 @@ struct Layer {
     edge: f32,
 }
 
-fn style(jitter: f32, motion: f32, exponent: f32, smoothness: f32, rounding: f32, time: f32, period: f32) -> Style {
-    return Style(jitter, motion, exponent, saturate(smoothness), saturate(rounding), time, period);
+fn style(jitter: f32, motion: f32, exponent: f32, smoothness: f32, rounding: f32) -> Style {
+    return Style(jitter, motion, exponent, saturate(smoothness), saturate(rounding));
 }
 
-fn base_octave(scale: vec3f, speed: f32, seed: u32) -> Octave {
-    return first_octave(scale, speed, seed);
+fn base_octave(scale: vec3f, seed: u32, speed: f32, time: f32, period: f32) -> Octave {
+    return first_octave(scale, seed, speed, time, period);
 }
 
 fn layer_at(position: vec3f, octave: Octave, style: Style) -> Layer {
     let cells = cells_of(octave.scale);
-    let phase = cycle_phase(octave.speed, style.time, style.period);
+    let phase = octave.phases.x;
     let scatter = scatter_points(position, cells, octave.seed, style.jitter, style.motion, phase, style.exponent);
     var margin = 0.0;
     if USES_SMOOTH_F1 {

@@ -3,16 +3,14 @@ struct Flow {
     octave: Octave,
     gain: f32,
     lacunarity: f32,
-    time: f32,
-    period: f32,
     // The displacement for a field value of 1, as a position.
     reach: vec3f,
 }
 
 fn flow(scale: vec3f, seed: u32, strength: f32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> Flow {
-    let octave = first_octave(scale, speed, seed);
+    let octave = first_octave(scale, seed, speed, time, period);
     let reach = clamp(strength, -1e9, 1e9) / max(abs(octave.scale), vec3f(1e-9));
-    return Flow(octave, gain, lacunarity, time, period, reach);
+    return Flow(octave, gain, lacunarity, reach);
 }
 
 fn displacement(flow: Flow, position: vec3f, level: u32) -> vec3f {
@@ -22,8 +20,7 @@ fn displacement(flow: Flow, position: vec3f, level: u32) -> vec3f {
     var power = 0.0;
     // unroll
     for (var i = 0; i < INNER_OCTAVES; i++) {
-        let spin = octave_spin(octave, flow.time, flow.period);
-        sum += octave.amplitude * corner_vector(octave_corners(octave, position), spin);
+        sum += octave.amplitude * corner_vector(octave_corners(octave, position), octave_spin(octave));
         power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, flow.gain, flow.lacunarity);
     }

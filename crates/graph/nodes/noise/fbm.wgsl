@@ -1,12 +1,11 @@
 const CORNERS_HOLD_VALUES = BASIS == BASIS_VALUE;
 
 // F1 with mean 0 and standard deviation 1.
-fn cell_noise(octave: Octave, position: vec3f, seed: u32, time: f32, period: f32) -> f32 {
+fn cell_noise(octave: Octave, position: vec3f, seed: u32, speed: f32) -> f32 {
     // The swing fades in with speed, so that a slow pattern is close to the still one.
-    let motion = min(8.0 * abs(octave.speed), 0.6);
-    let phase = cycle_phase(octave.speed, time, period);
-    let cells = cells_of(octave.scale);
-    let f1 = nearest_points(scatter_points(position, cells, seed, 1.0, motion, phase, 2.0), 0.0).distances.x;
+    let motion = min(8.0 * abs(speed), 0.6);
+    let scatter = scatter_points(position, cells_of(octave.scale), seed, 1.0, motion, octave.phases.x, 2.0);
+    let f1 = nearest_points(scatter, 0.0).distances.x;
     return (f1 - select(0.429, 0.520, SOLID)) / select(0.178, 0.172, SOLID);
 }
 
@@ -22,32 +21,32 @@ fn styled(noise: vec3f) -> vec3f {
 }
 
 // One octave, with mean 0 and standard deviation 1.
-fn layer(octave: Octave, position: vec3f, time: f32, period: f32) -> f32 {
+fn layer(octave: Octave, position: vec3f, speed: f32) -> f32 {
     if BASIS == BASIS_CELLULAR {
-        return cell_noise(octave, position, octave.seed, time, period);
+        return cell_noise(octave, position, octave.seed, speed);
     }
-    return corner_noise(octave_corners(octave, position), octave_spin(octave, time, period));
+    return corner_noise(octave_corners(octave, position), octave_spin(octave));
 }
 
-fn vector_layer(octave: Octave, position: vec3f, time: f32, period: f32) -> vec3f {
+fn vector_layer(octave: Octave, position: vec3f, speed: f32) -> vec3f {
     if BASIS == BASIS_CELLULAR {
         var fields = vec3f();
         for (var axis = 0u; axis < select(2u, 3u, SOLID); axis++) {
-            let field = cell_noise(octave, position, rehash(octave.seed, axis + 1u), time, period);
+            let field = cell_noise(octave, position, rehash(octave.seed, axis + 1u), speed);
             fields = select(fields, vec3f(field), vec3u(axis) == vec3u(0u, 1u, 2u));
         }
         return fields;
     }
-    return corner_vector(octave_corners(octave, position), octave_spin(octave, time, period));
+    return corner_vector(octave_corners(octave, position), octave_spin(octave));
 }
 
 fn value(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> f32 {
-    var octave = first_octave(scale, speed, seed);
+    var octave = first_octave(scale, seed, speed, time, period);
     var sum = vec3f();
     var power = 0.0;
     // unroll
     for (var i = 0; i < OCTAVES; i++) {
-        sum += octave.amplitude * styled(vec3f(layer(octave, position, time, period)));
+        sum += octave.amplitude * styled(vec3f(layer(octave, position, speed)));
         power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, gain, lacunarity);
     }
@@ -59,12 +58,12 @@ fn signed(value: f32) -> f32 {
 }
 
 fn vector(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> vec3f {
-    var octave = first_octave(scale, speed, rehash(seed, 1u));
+    var octave = first_octave(scale, rehash(seed, 1u), speed, time, period);
     var sum = vec3f();
     var power = 0.0;
     // unroll
     for (var i = 0; i < OCTAVES; i++) {
-        sum += octave.amplitude * styled(vector_layer(octave, position, time, period));
+        sum += octave.amplitude * styled(vector_layer(octave, position, speed));
         power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, gain, lacunarity);
     }
