@@ -42,6 +42,8 @@ struct OuterCells {
     last: vec3f,
     steps: vec3f,
     more: bool,
+    // The most cells that a box can still hold, so that the walk ends even on a NaN.
+    spare: i32,
 }
 
 fn scatter_points(
@@ -131,7 +133,8 @@ fn outer_cells(scatter: Scatter, reach: f32) -> OuterCells {
     let radius = min(reach, 6.0) + 0.5 * scatter.jitter;
     let middle = scatter.site.within - 0.5;
     let first = in_space(ceil(middle - radius));
-    return OuterCells(first, in_space(middle + radius), first, any(in_space(abs(middle)) + radius > vec3f(2.0)));
+    let reaches_out = any(in_space(abs(middle)) + radius > vec3f(2.0));
+    return OuterCells(first, in_space(middle + radius), first, reaches_out, select(14 * 14, 14 * 14 * 14, SOLID));
 }
 
 // The walk's cell or, in place of an inner one, the first past the inner cells of its row.
@@ -144,11 +147,12 @@ fn outer_steps(walk: OuterCells) -> vec3f {
 fn walk_on(walk: OuterCells, visited: vec3f) -> OuterCells {
     var steps = visited + vec3f(1.0, 0.0, 0.0);
     steps = select(steps, vec3f(walk.first.x, steps.y + 1.0, steps.z), steps.x > walk.last.x);
+    var more = steps.y <= walk.last.y;
     if SOLID {
-        steps = select(steps, vec3f(walk.first.xy, steps.z + 1.0), steps.y > walk.last.y);
-        return OuterCells(walk.first, walk.last, steps, steps.z <= walk.last.z);
+        steps = select(vec3f(walk.first.xy, steps.z + 1.0), steps, more);
+        more = steps.z <= walk.last.z;
     }
-    return OuterCells(walk.first, walk.last, steps, steps.y <= walk.last.y);
+    return OuterCells(walk.first, walk.last, steps, more && walk.spare > 0, walk.spare - 1);
 }
 
 fn outer_cell_hash(scatter: Scatter, steps: vec3f) -> u32 {
