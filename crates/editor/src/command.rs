@@ -1,6 +1,6 @@
 //! The one list of commands behind the menus, the palette and the shortcuts page.
 
-use eframe::egui::{Key, KeyboardShortcut, Modifiers};
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 /// The menu that lists a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -123,6 +123,11 @@ commands! {
 }
 
 impl Command {
+    /// Its first shortcut as this system spells it, or nothing.
+    pub fn shortcut_text(self, context: &Context) -> String {
+        self.about().shortcuts.first().map(|shortcut| context.format_shortcut(shortcut)).unwrap_or_default()
+    }
+
     /// The command that a key press asks for. Modifiers must match exactly.
     pub fn for_key(modifiers: Modifiers, key: Key) -> Option<Self> {
         let matches =

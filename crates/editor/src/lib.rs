@@ -1,9 +1,26 @@
 //! The Veinwork material editor.
 //!
-//! Panels read a [`panel::Context`] and return [`panel::Action`]s. Only the app changes a document.
+//! Panels read a [`panel::Context`] and return [`panel::Action`]s. Only the [`App`] changes a document.
+//! Whatever needs the compiler or the GPU is a job for a worker thread, and the last result stays up
+//! until the next arrives.
 
+mod app;
 pub mod canvas;
 pub mod command;
+mod dialogs;
+mod exporting;
+mod files;
+mod gallery;
+pub mod highlight;
 pub mod inspector;
+mod launch;
 pub mod panel;
+mod preview;
+mod tab;
 pub mod theme;
+mod views;
+mod widgets;
+
+pub use app::App;
+pub use files::Folders;
+pub use launch::{Error, run};

@@ -47,7 +47,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// The path in [`Self::graph`] of a node in this scope.
     pub fn path(&self, id: &str) -> String {
-        self.instances.iter().map(String::as_str).chain([id]).collect::<Vec<_>>().join(".")
+        path_in(self.instances, id)
     }
 
     /// A node's real ports and types, unless its kind is unknown or broken.
@@ -68,6 +68,10 @@ impl Context<'_> {
         };
         self.diagnostics.iter().filter(move |problem| problem.kind() == group && problem.node() == Some(id))
     }
+}
+
+pub(crate) fn path_in(instances: &[String], id: &str) -> String {
+    instances.iter().map(String::as_str).chain([id]).collect::<Vec<_>>().join(".")
 }
 
 /// What is selected on the canvas.

@@ -44,6 +44,12 @@ impl History {
         }
     }
 
+    /// Makes a change that is no step, by making it in the past and the future too.
+    pub fn amend(&mut self, change: impl FnMut(&mut Document)) {
+        let present = [&mut self.current, &mut self.committed];
+        present.into_iter().chain(&mut self.past).chain(&mut self.future).for_each(change);
+    }
+
     /// Whether [`Self::undo`] would do anything.
     pub fn can_undo(&self) -> bool {
         !self.past.is_empty() || self.current != self.committed

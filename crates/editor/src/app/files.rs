@@ -1,0 +1,255 @@
+//! Opening, saving, closing and exporting tabs, and keeping their work safe.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::{Ui, ViewportCommand};
+use veinwork_graph::{Diagnostics, Document, Node, Pair};
+
+use super::App;
+use crate::dialogs::{Dialog, ExportForm, PathPrompt, Purpose};
+use crate::exporting::{Export, ExportSettings};
+use crate::files::{IMAGES, Leftovers, MESHES, file_name, has_extension};
+use crate::tab::{Tab, Work};
+
+impl App {
+    /// Opens a material in a tab, or brings its tab to the front.
+    pub fn open(&mut self, path: &Path) -> Result<(), Diagnostics> {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        match self.tab_of(&path) {
+            Some(index) => self.front = Some(index),
+            None => self.add_tab(Work::open(&path, &self.library)?),
+        }
+        self.preferences.note_recent(&path);
+        Ok(())
+    }
+
+    /// Opens a material that has no file yet.
+    pub fn open_document(&mut self, name: &str, document: Document) {
+        self.add_tab(Work::new(name, document, None, &self.library));
+    }
+
+    pub(super) fn tab_of(&self, path: &Path) -> Option<usize> {
+        let real = path.canonicalize().ok()?;
+        let is_it = |own: &PathBuf| own.canonicalize().is_ok_and(|own| own == real);
+        self.tabs.iter().position(|tab| tab.work.path.as_ref().is_some_and(is_it))
+    }
+
+    pub(super) fn open_or_explain(&mut self, path: &Path) {
+        if let Err(problems) = self.open(path) {
+            self.explain(format!("Cannot open {}", file_name(path)), &problems);
+        }
+    }
+
+    pub(super) fn explain(&mut self, title: String, problem: &dyn std::fmt::Display) {
+        self.dialog = Some(Dialog::Notice { title, text: problem.to_string() });
+    }
+
+    fn add_tab(&mut self, work: Work) {
+        self.front = Some(self.tabs.len());
+        self.tabs.push(Tab::new(work));
+    }
+
+    pub(super) fn new_material(&mut self) {
+        let mut document = Document::default();
+        document.nodes.insert("output".to_owned(), Node::new("output"));
+        document.layout.insert("output".to_owned(), Pair(0.0, 0.0));
+        let names = (1..)
+            .map(|number| if number == 1 { "Untitled".to_owned() } else { format!("Untitled {number}") });
+        let name =
+            names.take(self.tabs.len() + 1).find(|name| self.tabs.iter().all(|tab| tab.work.name != *name));
+        self.open_document(&name.unwrap_or_default(), document);
+    }
+
+    /// The folder that the user is most likely to want.
+    pub(super) fn likely_folder(&self) -> PathBuf {
+        let recent = || self.preferences.recent.first()?.parent().filter(|folder| folder.is_dir());
+        let known = self.tab().and_then(|tab| tab.work.folder()).or_else(recent);
+        known.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+    }
+
+    pub(super) fn ask_what_to_open(&mut self) {
+        self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::Open, &self.likely_folder(), "")));
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, then_close: bool) {
+        let Some(tab) = self.tab() else { return };
+        let name = tab.work.path.as_deref().map_or_else(|| format!("{}.ron", tab.work.stem()), file_name);
+        self.dialog =
+            Some(Dialog::Path(PathPrompt::new(Purpose::Save { then_close }, &self.likely_folder(), &name)));
+    }
+
+    pub(super) fn save(&mut self, then_close: bool) {
+        match self.tab().and_then(|tab| tab.work.path.clone()) {
+            Some(path) => self.save_to(path, then_close),
+            None => self.ask_where_to_save(then_close),
+        }
+    }
+
+    pub(super) fn save_to(&mut self, path: PathBuf, then_close: bool) {
+        let Some(front) = self.front else { return };
+        if let Err(problem) = self.tabs[front].work.save(path.clone(), &self.library) {
+            self.quitting = false;
+            return self.explain(format!("Cannot save {}", file_name(&path)), &problem);
+        }
+        self.preferences.note_recent(&path);
+        self.toast.inform(format!("Saved {}", file_name(&path)));
+        if then_close {
+            self.discard_tab(front);
+        }
+    }
+
+    /// Closes a tab, asking first if that would lose work.
+    pub(super) fn close_tab(&mut self, index: usize) {
+        if self.tabs[index].work.is_unsaved() {
+            self.front = Some(index);
+            self.dialog = Some(Dialog::Unsaved { name: self.tabs[index].work.name.clone() });
+        } else {
+            self.discard_tab(index);
+        }
+    }
+
+    pub(super) fn discard_tab(&mut self, index: usize) {
+        self.tabs.remove(index);
+        let front = self.front.map(|front| if front > index { front - 1 } else { front });
+        self.front = front.and_then(|front| Some(front.min(self.tabs.len().checked_sub(1)?)));
+    }
+
+    /// Answers a request to close the window: with unsaved tabs it must stay, while they are asked about.
+    pub fn hold_open(&mut self) -> bool {
+        self.quitting = self.tabs.iter().any(|tab| tab.work.is_unsaved());
+        self.quitting
+    }
+
+    /// While quitting, asks about each unsaved tab in turn and then closes the window.
+    pub(super) fn guard_closing(&mut self, ui: &Ui) {
+        if self.quitting && self.dialog.is_none() {
+            match self.tabs.iter().position(|tab| tab.work.is_unsaved()) {
+                Some(unsaved) => self.close_tab(unsaved),
+                None => ui.send_viewport_cmd(ViewportCommand::Close),
+            }
+            ui.request_repaint();
+        }
+    }
+
+    pub(super) fn take_dropped_files(&mut self, ui: &Ui) {
+        let paths: Vec<PathBuf> =
+            ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        for path in paths.into_iter().filter(|_| self.dialog.is_none()).collect::<Vec<_>>() {
+            if has_extension(&path, IMAGES) {
+                self.add_image(&path);
+                self.perform_actions(ui);
+            } else if let Some(tab) = self.tab_mut().filter(|_| has_extension(&path, MESHES)) {
+                tab.views.lit.use_mesh(path);
+            } else {
+                self.open_or_explain(&path);
+            }
+        }
+    }
+
+    fn add_image(&mut self, path: &Path) {
+        if self.front.is_none() {
+            self.new_material();
+        }
+        self.with_canvas(|canvas, context, actions| {
+            let relative = context.folder.and_then(|folder| path.strip_prefix(folder).ok());
+            let node = Node::new("image").with("path", relative.unwrap_or(path).to_string_lossy().as_ref());
+            canvas.add(node, context, actions);
+        });
+    }
+
+    /// Reloads tabs whose files have changed, and asks about the one in front if it has edits.
+    pub(super) fn follow_files(&mut self) {
+        let changed = self.watcher.poll(self.tabs.iter().filter_map(|tab| tab.work.path.as_deref()));
+        for Tab { work, .. } in &mut self.tabs {
+            if work.path.as_ref().is_some_and(|path| changed.contains(path)) {
+                match work.follow_file(&self.library) {
+                    Ok(true) => self.toast.inform(format!("Reloaded {}, which changed on disk", work.name)),
+                    Ok(false) => {}
+                    Err(problems) => {
+                        self.toast.warn(format!("{problems}\nThe tab keeps the last good version."))
+                    }
+                }
+            }
+        }
+        if let Some(tab) = self.tab().filter(|tab| tab.work.conflict.is_some() && self.dialog.is_none()) {
+            self.dialog = Some(Dialog::ChangedOnDisk { name: tab.work.name.clone() });
+        }
+    }
+
+    pub(super) fn offer(&mut self, leftovers: Leftovers) {
+        if let Some(file) = leftovers.damaged.first() {
+            self.toast.warn(format!("A recovery file could not be read. It is now at {}", file.display()));
+        }
+        if leftovers.drafts.is_empty() {
+            leftovers.discard().ok();
+        } else {
+            self.dialog = Some(Dialog::Recover(leftovers));
+        }
+    }
+
+    pub(super) fn recover(&mut self, mut leftovers: Leftovers) {
+        for draft in std::mem::take(&mut leftovers.drafts) {
+            let twin = draft.path.as_deref().and_then(|path| self.tab_of(path));
+            if let Some(index) = twin.filter(|&index| !self.tabs[index].work.is_unsaved()) {
+                self.discard_tab(index);
+            }
+            self.add_tab(Work::recover(draft, &self.library));
+        }
+        self.keep_drafts(Some(leftovers));
+    }
+
+    fn keep_drafts(&mut self, adopted: Option<Leftovers>) {
+        let works = self.tabs.iter().map(|tab| &tab.work);
+        let revisions: Vec<_> = works.clone().filter(|work| work.is_unsaved()).map(Work::revision).collect();
+        if revisions != self.kept_revisions || adopted.is_some() {
+            self.recovery.keep(works.filter_map(Work::draft).collect(), adopted);
+            self.kept_revisions = revisions;
+        }
+    }
+
+    /// Hands unsaved work to the recovery thread, and stores preferences once a drag has ended.
+    pub(super) fn persist(&mut self, ui: &Ui) {
+        self.keep_drafts(None);
+        if let Some(error) = self.recovery.failure() {
+            let folder = self.folders.recovery.display();
+            self.toast.warn(format!("Unsaved work is not being backed up in {folder}: {error}"));
+        }
+        if self.preferences != self.stored_preferences && !ui.input(|input| input.pointer.any_down()) {
+            self.stored_preferences = self.preferences.clone();
+            if let Err(error) = self.preferences.save(&self.folders.config) {
+                self.toast
+                    .warn(format!("Cannot store preferences in {}: {error}", self.folders.config.display()));
+            }
+        }
+    }
+
+    pub(super) fn ask_how_to_export(&mut self) {
+        let Some(tab) = self.tab() else { return };
+        let settings = tab.export.clone().unwrap_or_else(|| {
+            let mut settings = ExportSettings { name: tab.work.stem(), ..self.preferences.export.clone() };
+            if settings.folder.is_empty() {
+                settings.folder = self.likely_folder().join("export").display().to_string();
+            }
+            settings
+        });
+        self.dialog = Some(Dialog::Export(ExportForm::new(settings)));
+    }
+
+    pub(super) fn start_export(&mut self, settings: ExportSettings) {
+        let Some(tab) = self.front.map(|front| &mut self.tabs[front]) else { return };
+        let time = tab.views.clock.seconds();
+        self.export = Some(Export::start(tab.work.subject().clone(), settings.clone(), time, &self.workers));
+        tab.export = Some(settings.clone());
+        self.preferences.export = settings;
+    }
+
+    pub(super) fn follow_export(&mut self) {
+        let Some(outcome) = self.export.as_ref().and_then(Export::outcome) else { return };
+        self.export = None;
+        match outcome {
+            Ok(summary) => self.toast.inform(summary),
+            Err(problem) if self.dialog.is_some() => self.toast.warn(format!("Cannot export: {problem}")),
+            Err(problem) => self.explain("Cannot export".to_owned(), &problem),
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The window: tabs, bars, docked views and dialogs.
+
+mod actions;
+mod answers;
+mod bars;
+mod commands;
+mod dock;
+mod files;
+mod start;
+mod toast;
+
+use std::sync::Arc;
+
+pub use dock::Dock;
+use eframe::egui::{self, CentralPanel, Frame, Ui};
+use start::StartScreen;
+use toast::Toast;
+use veinwork_graph::{Document, Library};
+
+use crate::dialogs::Dialog;
+use crate::exporting::Export;
+use crate::files::{Folders, Leftovers, Preferences, Recovery, Watcher};
+use crate::panel::{Action, Selection};
+use crate::preview::Workers;
+use crate::tab::Tab;
+use crate::theme;
+
+/// The editor.
+pub struct App {
+    library: Arc<Library>,
+    folders: Folders,
+    preferences: Preferences,
+    /// The preferences as they are on disk.
+    stored_preferences: Preferences,
+    tabs: Vec<Tab>,
+    /// The tab in front; `None` for the start screen.
+    front: Option<usize>,
+    start_screen: StartScreen,
+    dialog: Option<Dialog>,
+    toast: Toast,
+    /// Actions for the end of this frame.
+    actions: Vec<Action>,
+    /// Actions that wait until the panels have drawn once more.
+    next_frame: Vec<Action>,
+    workers: Workers,
+    export: Option<Export>,
+    recovery: Recovery,
+    /// The revisions of the unsaved tabs that `recovery` has.
+    kept_revisions: Vec<u64>,
+    watcher: Watcher,
+    /// The user has asked to quit, and is being asked about unsaved tabs.
+    quitting: bool,
+    window_title: String,
+    /// The tab that the strip last brought into sight.
+    scrolled_to: Option<egui::Id>,
+}
+
+impl App {
+    /// An editor with no tab open. It offers any unsaved work that it finds in `folders`.
+    pub fn new(context: &egui::Context, library: Library, folders: Folders) -> Self {
+        theme::install(context);
+        let preferences = Preferences::load(&folders.config);
+        let mut app = Self {
+            library: Arc::new(library),
+            stored_preferences: preferences.clone(),
+            preferences,
+            tabs: Vec::new(),
+            front: None,
+            start_screen: StartScreen::default(),
+            dialog: None,
+            toast: Toast::default(),
+            actions: Vec::new(),
+            next_frame: Vec::new(),
+            workers: Workers::start(context),
+            export: None,
+            recovery: Recovery::start(&folders.recovery),
+            kept_revisions: Vec::new(),
+            watcher: Watcher::start(context.clone()),
+            quitting: false,
+            window_title: String::new(),
+            scrolled_to: None,
+            folders,
+        };
+        app.offer(Leftovers::find(&app.folders.recovery));
+        app
+    }
+
+    /// The material in front.
+    pub fn document(&self) -> Option<&Document> {
+        self.tab().map(|tab| tab.work.document())
+    }
+
+    /// What is selected in it.
+    pub fn selection(&self) -> Option<&Selection> {
+        self.tab().map(|tab| tab.work.selection())
+    }
+
+    /// Whether a preview or an export is still being worked on.
+    pub fn is_busy(&self) -> bool {
+        self.workers.is_busy() || self.export.is_some()
+    }
+
+    /// How many shaders the previews have compiled so far.
+    pub fn compiled_shaders(&self) -> u64 {
+        self.workers.compiled_shaders()
+    }
+
+    fn tab(&self) -> Option<&Tab> {
+        self.tabs.get(self.front?)
+    }
+
+    fn tab_mut(&mut self) -> Option<&mut Tab> {
+        self.tabs.get_mut(self.front?)
+    }
+
+    /// Runs one frame over all of `ui`.
+    pub fn show(&mut self, ui: &mut Ui) {
+        self.follow_files();
+        self.take_dropped_files(ui);
+        let waiting = std::mem::take(&mut self.next_frame);
+        self.read_keys(ui);
+
+        self.top_bar(ui);
+        self.status_bar(ui);
+        CentralPanel::no_frame().frame(Frame::new().fill(theme::CHROME)).show(ui, |ui| match self.front {
+            Some(front) => self.show_tab(ui, front),
+            None => self.show_start_screen(ui),
+        });
+        self.show_dialog(ui);
+        self.toast.show(ui);
+
+        self.actions.extend(waiting);
+        self.perform_actions(ui);
+        if !self.next_frame.is_empty() {
+            ui.request_repaint();
+        }
+        self.follow_export();
+        self.guard_closing(ui);
+        self.persist(ui);
+    }
+}

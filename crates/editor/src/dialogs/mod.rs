@@ -1,0 +1,126 @@
+//! Modal dialogs. Each only gathers an answer; the app acts on it.
+
+mod export;
+mod palette;
+mod path;
+mod shortcuts;
+
+use std::path::PathBuf;
+
+use eframe::egui::{Align2, Color32, Frame, Id, Key, Label, Modal, RichText, ScrollArea, Ui, vec2};
+pub use export::ExportForm;
+pub use palette::Palette;
+pub use path::{PathPrompt, Purpose, SystemPicker};
+
+use crate::command::Command;
+use crate::exporting::ExportSettings;
+use crate::files::Leftovers;
+use crate::theme;
+use crate::widgets::{from_right, large_button, primary_button};
+
+/// The dialog over the window.
+pub enum Dialog {
+    Palette(Palette),
+    Shortcuts,
+    Path(PathPrompt),
+    Export(ExportForm),
+    /// Save the tab in front before closing it?
+    Unsaved {
+        name: String,
+    },
+    /// Reload the tab in front over its edits?
+    ChangedOnDisk {
+        name: String,
+    },
+    /// Reopen the work of a run that did not end well?
+    Recover(Leftovers),
+    Notice {
+        title: String,
+        text: String,
+    },
+}
+
+/// How a dialog ended.
+pub enum Answer {
+    Yes,
+    No,
+    Cancel,
+    Run(Command),
+    Path(Purpose, PathBuf),
+    Export(ExportSettings),
+}
+
+impl Dialog {
+    /// Draws the dialog, and gives its answer once there is one.
+    pub fn show(&mut self, ui: &Ui) -> Option<Answer> {
+        let id = Id::new(("dialog", std::mem::discriminant(self)));
+        let mut modal =
+            Modal::new(id).frame(Frame::window(ui.style())).backdrop_color(Color32::from_black_alpha(130));
+        if let Self::Palette(_) = self {
+            let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 70.0));
+            modal = modal.area(area).frame(Frame::window(ui.style()).inner_margin(8));
+        }
+        let shown = modal.show(ui.ctx(), |ui| self.contents(ui));
+        let dismissed = shown.should_close();
+        shown.inner.or(dismissed.then_some(Answer::Cancel))
+    }
+
+    fn contents(&mut self, ui: &mut Ui) -> Option<Answer> {
+        match self {
+            Self::Palette(palette) => palette.show(ui),
+            Self::Shortcuts => shortcuts::show(ui),
+            Self::Path(prompt) => prompt.show(ui),
+            Self::Export(form) => form.show(ui),
+            Self::Unsaved { name } => {
+                heading(ui, 400.0, &format!("Save changes to {name}?"));
+                ui.label("They are lost if you close it without saving.");
+                buttons(ui, "Save", Some("Don't save"), Some("Cancel"))
+            }
+            Self::ChangedOnDisk { name } => {
+                heading(ui, 420.0, &format!("{name} changed on disk"));
+                ui.label("You have unsaved edits here. Reloading replaces them, and Undo brings them back.");
+                buttons(ui, "Reload", Some("Keep my edits"), None)
+            }
+            Self::Recover(leftovers) => {
+                heading(ui, 420.0, "Recover unsaved work?");
+                ui.label("Veinwork stopped before these were saved:");
+                for draft in &leftovers.drafts {
+                    ui.label(RichText::new(format!("{}  {}", theme::icon::FILE, draft.name)).strong());
+                }
+                buttons(ui, "Recover", Some("Discard"), Some("Ask next time"))
+            }
+            Self::Notice { title, text } => {
+                heading(ui, 560.0, title);
+                ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(text.as_str()).monospace()).selectable(true));
+                });
+                buttons(ui, "OK", None, None)
+            }
+        }
+    }
+}
+
+fn heading(ui: &mut Ui, width: f32, text: &str) {
+    ui.set_width(width);
+    ui.label(RichText::new(text).heading().color(theme::TEXT_STRONG));
+    ui.add_space(6.0);
+}
+
+/// The row at a dialog's foot. Enter means `yes`, unless something else has the focus.
+fn buttons(ui: &mut Ui, yes: &str, no: Option<&str>, cancel: Option<&str>) -> Option<Answer> {
+    let entered =
+        ui.input(|input| input.key_pressed(Key::Enter)) && ui.memory(|memory| memory.focused().is_none());
+    ui.add_space(12.0);
+    let row = ui.horizontal(|ui| {
+        from_right(ui, |ui| {
+            let mut answer = (ui.add(primary_button(yes)).clicked() || entered).then_some(Answer::Yes);
+            for (text, own) in [(cancel, Answer::Cancel), (no, Answer::No)] {
+                if text.is_some_and(|text| ui.add(large_button(text)).clicked()) {
+                    answer = Some(own);
+                }
+            }
+            answer
+        })
+    });
+    row.inner
+}

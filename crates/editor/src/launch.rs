@@ -1,0 +1,109 @@
+//! Opens the window.
+
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
+
+use eframe::egui::{self, ViewportBuilder, ViewportCommand};
+use veinwork_graph::{Diagnostics, Library, MaterialFile};
+
+use crate::{App, Folders};
+
+/// Why the editor could not start, or had to stop.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The material named cannot be read.
+    #[error(transparent)]
+    Material(#[from] Diagnostics),
+    /// There is nowhere to keep unsaved work.
+    #[error("cannot find your home folder, where the editor keeps preferences and unsaved work")]
+    NoHome,
+    /// There is no display, or no GPU driver for it.
+    #[error(
+        "cannot open a window: {0}\n  help: the editor needs a display and a Vulkan, Metal or Direct3D 12 driver"
+    )]
+    Window(String),
+    /// The GPU that draws the window stopped working.
+    #[error("the GPU was lost ({0})\n  help: start Veinwork again, and it will offer your unsaved work")]
+    DeviceLost(String),
+}
+
+/// Runs the editor on a material, or on an example, until its window closes.
+pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
+    if let Some(path) = &file {
+        // Said in the terminal, before any window flashes by.
+        MaterialFile::open(path)?.into_document()?;
+    }
+    let folders = Folders::of_user().ok_or(Error::NoHome)?;
+    let options = eframe::NativeOptions {
+        viewport: ViewportBuilder::default()
+            .with_app_id("veinwork")
+            .with_inner_size([1600.0, 960.0])
+            .with_min_inner_size([900.0, 560.0]),
+        persistence_path: Some(folders.config.join("window.ron")),
+        // Dithering would move previews away from the baked values.
+        dithering: false,
+        ..Default::default()
+    };
+    let lost = Arc::new(OnceLock::new());
+    let start = |creation: &eframe::CreationContext<'_>| {
+        if let Some(state) = &creation.wgpu_render_state {
+            close_when_lost(&state.device, &creation.egui_ctx, &lost);
+        }
+        let mut app = App::new(&creation.egui_ctx, library, folders);
+        match &file {
+            Some(path) => app.open(path)?,
+            None => app.open_example(),
+        }
+        Ok(Box::new(Window { app, lost: lost.clone() }) as Box<dyn eframe::App>)
+    };
+    let outcome = eframe::run_native("Veinwork", options, Box::new(start));
+    match lost.get() {
+        Some(reason) => Err(Error::DeviceLost(reason.clone())),
+        None => outcome.map_err(|error| Error::Window(error.to_string())),
+    }
+}
+
+fn close_when_lost(device: &wgpu::Device, context: &egui::Context, lost: &Arc<OnceLock<String>>) {
+    let (context, lost) = (context.clone(), lost.clone());
+    device.set_device_lost_callback(move |reason, message| {
+        if reason != wgpu::DeviceLostReason::Destroyed {
+            lost.get_or_init(|| message);
+            context.request_repaint();
+        }
+    });
+}
+
+/// The app in a window. However the window ends, dropping the app writes out unsaved work.
+struct Window {
+    app: App,
+    lost: Arc<OnceLock<String>>,
+}
+
+impl eframe::App for Window {
+    fn ui(&mut self, ui: &mut egui::Ui, _frame: &mut eframe::Frame) {
+        if self.lost.get().is_some() {
+            // Nothing can be drawn any more, not even a question about unsaved tabs.
+            ui.send_viewport_cmd(ViewportCommand::Close);
+        } else {
+            self.app.show(ui);
+        }
+    }
+
+    /// A hidden window draws nothing, so it must be shown to ask about unsaved tabs.
+    fn logic(&mut self, context: &egui::Context, _frame: &mut eframe::Frame) {
+        let closing = context.input(|input| input.viewport().close_requested());
+        if closing && self.lost.get().is_none() && self.app.hold_open() {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+        }
+    }
+
+    fn clear_color(&self, _visuals: &egui::Visuals) -> [f32; 4] {
+        crate::theme::CHROME.to_normalized_gamma_f32()
+    }
+
+    /// Widgets' memory is keyed by tabs, which do not outlive a run.
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

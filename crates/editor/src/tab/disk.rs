@@ -1,0 +1,135 @@
+//! A tab and its file: opening, saving, reloading and recovering.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use veinwork_graph::{
+    Diagnostic, Diagnostics, Document, Kinds, Library, Literal, MaterialFile, PortType, Syntax,
+};
+
+use super::Work;
+use crate::files::{Draft, file_name};
+
+/// What a material's file holds.
+pub struct OnDisk {
+    document: Document,
+    text: String,
+}
+
+impl OnDisk {
+    fn read(path: &Path) -> Result<Self, Diagnostics> {
+        let file = MaterialFile::open(path)?;
+        Ok(Self { text: file.text().to_owned(), document: file.into_document()? })
+    }
+}
+
+impl Work {
+    /// Opens any file that parses, whatever errors its graph has.
+    pub fn open(path: &Path, library: &Arc<Library>) -> Result<Self, Diagnostics> {
+        let OnDisk { document, text } = OnDisk::read(path)?;
+        Ok(Self {
+            text_on_disk: text,
+            ..Self::new(&file_name(path), document, Some(path.to_owned()), library)
+        })
+    }
+
+    /// Reopens unsaved work, as one step on from what its file holds.
+    pub fn recover(draft: Draft, library: &Arc<Library>) -> Self {
+        let opened = draft.path.as_deref().and_then(|path| Self::open(path, library).ok());
+        let mut work = opened.unwrap_or_else(|| Self {
+            saved: None,
+            ..Self::new(&draft.name, draft.document.clone(), draft.path, library)
+        });
+        *work.history.document_mut() = draft.document;
+        work.history.commit();
+        work.refresh(library);
+        work
+    }
+
+    /// What would be lost if the editor stopped now.
+    pub fn draft(&self) -> Option<Draft> {
+        self.unsaved.then(|| Draft {
+            name: self.name.clone(),
+            path: self.path.clone(),
+            document: self.document().clone(),
+        })
+    }
+
+    /// Writes the material, with the library kinds that it uses, and makes `path` its file.
+    pub fn save(&mut self, path: PathBuf, library: &Arc<Library>) -> Result<(), Diagnostic> {
+        let from = self.folder().map(Path::to_owned).unwrap_or_default();
+        let rebase = |document: &mut Document| rebase_images(document, &from, path.parent(), library);
+        let mut portable = self.document().clone();
+        rebase(&mut portable);
+        library.embed_into(&mut portable);
+        portable.save(&path)?;
+
+        if self.folder() == path.parent() {
+            self.history.commit();
+        } else {
+            self.history.amend(rebase);
+        }
+        self.text_on_disk = portable.to_text(Syntax::of(&path));
+        self.saved = Some(self.document().clone());
+        (self.name, self.path, self.conflict) = (file_name(&path), Some(path), None);
+        self.refresh(library);
+        Ok(())
+    }
+
+    /// Follows the file if it has changed, or with unsaved edits sets [`Self::conflict`].
+    /// Says whether the document was reloaded.
+    pub fn follow_file(&mut self, library: &Arc<Library>) -> Result<bool, Diagnostics> {
+        let Some(path) = &self.path else { return Ok(false) };
+        let read = OnDisk::read(path);
+        if read.is_err() {
+            // The tab may now hold the only good copy.
+            (self.saved, self.text_on_disk) = (None, String::new());
+            self.refresh(library);
+        }
+        let on_disk = read?;
+        if on_disk.text == self.text_on_disk {
+            return Ok(false);
+        }
+        self.conflict = Some(on_disk);
+        let reload = self.saved.as_ref().map_or(!self.history.can_undo(), |_| !self.unsaved);
+        if reload {
+            self.settle_conflict(true, library);
+        }
+        Ok(reload)
+    }
+
+    /// Takes the file's version, as a step that can be undone, or keeps the tab's own.
+    pub fn settle_conflict(&mut self, reload: bool, library: &Arc<Library>) {
+        let Some(OnDisk { document, text }) = self.conflict.take() else { return };
+        (self.saved, self.text_on_disk) = (Some(document.clone()), text);
+        if reload {
+            self.history.commit();
+            *self.history.document_mut() = document;
+            self.history.commit();
+        }
+        self.refresh(library);
+    }
+}
+
+/// Keeps image paths pointing at the same files when a material moves between folders.
+fn rebase_images(document: &mut Document, from: &Path, to: Option<&Path>, library: &Library) {
+    let Some(to) = to.filter(|to| *to != from) else { return };
+    let rebase = |value: &mut Literal| {
+        if let Some(path) = value.as_text().filter(|path| !path.is_empty()).map(|path| from.join(path)) {
+            *value = path.strip_prefix(to).unwrap_or(&path).to_string_lossy().as_ref().into();
+        }
+    };
+    let kinds = Kinds::new(document, library);
+    let groups = document.kinds.values_mut().map(|group| (&mut group.nodes, &mut group.inputs));
+    for (nodes, parameters) in groups.chain([(&mut document.nodes, &mut document.parameters)]) {
+        let images = parameters.values_mut().filter(|parameter| parameter.ty == PortType::Image);
+        images.filter_map(|parameter| parameter.default.as_mut()).for_each(rebase);
+        for node in nodes.values_mut() {
+            let Ok(kind) = kinds.get(&node.kind) else { continue };
+            let is_image = |name: &str| {
+                kind.declaration.inputs.get(name).is_some_and(|input| input.ty == PortType::Image)
+            };
+            node.values.iter_mut().filter(|(name, _)| is_image(name)).for_each(|(_, value)| rebase(value));
+        }
+    }
+}

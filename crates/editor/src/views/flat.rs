@@ -1,0 +1,207 @@
+//! The 2D view: one output or channel, pixel for pixel as it would bake.
+
+use std::collections::HashMap;
+
+use eframe::egui::{
+    Align2, Color32, ComboBox, Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
+    pos2, vec2,
+};
+use veinwork_graph::{Graph, Placement, Role, Space, Type};
+
+use super::show_failure;
+use super::viewport::{Grid, Viewport, copies};
+use crate::preview::{FlatJob, FlatPicture, Histogram, Preview, Signal, Workers, channels};
+use crate::tab::Work;
+use crate::theme::{self, icon};
+use crate::widgets::{
+    WHOLE, from_left, from_right, icon_button, icon_toggle, name_field, overlay, placeholder, sentence_case,
+    toolbar,
+};
+
+#[derive(Default)]
+pub struct FlatView {
+    viewport: Viewport,
+    repeated: bool,
+    histogram: bool,
+    /// The path of the node that stays in view whatever is selected.
+    pinned: Option<String>,
+    /// The output or channel last chosen for each node, by path.
+    choices: HashMap<String, String>,
+    picture: Preview<FlatJob>,
+}
+
+/// What can be shown of a node, by the name in the list.
+fn signals(graph: &Graph, path: &str, placement: &Placement) -> Vec<(String, Signal)> {
+    let declaration = &placement.kind.declaration;
+    if placement.kind.role == Role::Output {
+        let is_top = graph.output.is_some_and(|output| graph.nodes[output].path == path);
+        let names = declaration
+            .inputs
+            .keys()
+            .filter(|name| is_top && !["material", "depth"].contains(&name.as_str()));
+        return names
+            .map(|name| (name.clone(), Signal { output: None, channel: Some(name.clone()) }))
+            .collect();
+    }
+    let mut signals = Vec::new();
+    for (name, field) in declaration.outputs.keys().zip(&placement.outputs) {
+        let signal = |channel| Signal { output: Some(format!("{path}.{name}")), channel };
+        match field.as_ref().map(|field| field.ty) {
+            Some(Type::Material) => signals.extend(channels().map(|channel| {
+                let title =
+                    if placement.outputs.len() > 1 { format!("{name}: {channel}") } else { channel.clone() };
+                (title, signal(Some(channel)))
+            })),
+            Some(_) => signals.push((name.clone(), signal(None))),
+            None => {}
+        }
+    }
+    signals
+}
+
+impl FlatView {
+    /// Chooses the output shown for a node, and lets the view follow the selection again.
+    pub fn show_output(&mut self, path: &str, output: &str) {
+        self.choices.insert(path.to_owned(), output.to_owned());
+        self.pinned = None;
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, work: &Work, time: f32, workers: &Workers) {
+        let graph = work.subject().graph();
+        self.pinned.take_if(|path| !graph.placements.contains_key(path));
+        let selected = work.selection().active.as_ref().map(|id| work.path_of(id));
+        let output = graph.output.map(|output| graph.nodes[output].path.clone());
+        let node = [self.pinned.clone(), selected, output].into_iter().flatten().find_map(|path| {
+            let signals = signals(graph, &path, graph.placements.get(&path)?);
+            (!signals.is_empty()).then_some((path, signals))
+        });
+        let Some((path, signals)) = node else {
+            return placeholder(ui, ui.max_rect(), "Select a node, or add an Output node.");
+        };
+        let chosen =
+            signals.iter().find(|(name, _)| Some(name) == self.choices.get(&path)).unwrap_or(&signals[0]);
+        let is_tile = graph.space == Space::Tile;
+        toolbar(ui, |ui| self.controls(ui, &path, &signals, &chosen.0, is_tile));
+
+        let rect = ui.available_rect_before_wrap();
+        let response = ui.allocate_rect(rect, Sense::click_and_drag());
+        let tiles = is_tile.then_some(self.tiles());
+        self.viewport.navigate(ui, &response);
+        if response.double_clicked() {
+            self.viewport = Viewport::fitting(tiles.unwrap_or(1));
+        }
+        let grid = self.viewport.place(rect, ui.pixels_per_point());
+        let tile = ui.interact(grid.on_screen(WHOLE), ui.id().with("tile"), Sense::empty());
+        tile.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "2D picture"));
+
+        let pieces = grid.pieces(tiles);
+        if !pieces.is_empty() {
+            let (subject, signal, time) =
+                (work.subject().clone(), chosen.1.clone(), work.analysis().time(time));
+            self.picture
+                .request(workers, FlatJob { subject, signal, pieces, tile_pixels: grid.side as u32, time });
+        }
+        ui.painter().rect_filled(rect, 0, theme::CANVAS);
+        if let Some(picture) = self.picture.latest() {
+            paint(ui, rect, &grid, picture, tiles);
+            if let Some(histogram) = picture.histogram().filter(|_| self.histogram) {
+                paint_histogram(ui, rect, histogram);
+            }
+            let position = response.hover_pos().map(|pointer| grid.position_at(pointer));
+            if let Some(text) = position.and_then(|position| readout(picture, position, tiles)) {
+                overlay(ui, rect, Align2::LEFT_BOTTOM, &text, theme::TEXT_STRONG);
+            }
+        }
+        show_failure(ui, rect, self.picture.failure());
+    }
+
+    fn tiles(&self) -> u8 {
+        if self.repeated { 3 } else { 1 }
+    }
+
+    fn controls(
+        &mut self,
+        ui: &mut Ui,
+        path: &str,
+        signals: &[(String, Signal)],
+        chosen: &str,
+        is_tile: bool,
+    ) {
+        from_right(ui, |ui| {
+            let mut fit = icon_button(ui, icon::CORNERS_OUT, "Fit the picture", false).clicked();
+            icon_toggle(ui, icon::CHART_BAR, "Histogram", &mut self.histogram);
+            if is_tile && icon_button(ui, icon::GRID_NINE, "Repeat 3×3", self.repeated).clicked() {
+                (self.repeated, fit) = (!self.repeated, true);
+            }
+            if fit {
+                self.viewport = Viewport::fitting(if is_tile { self.tiles() } else { 1 });
+            }
+            if icon_button(ui, icon::PUSH_PIN, "Keep showing this node", self.pinned.is_some()).clicked() {
+                self.pinned = self.pinned.is_none().then(|| path.to_owned());
+            }
+            from_left(ui, |ui| {
+                let title = format!("{path} · {}", sentence_case(chosen));
+                let list =
+                    ComboBox::from_id_salt("signal").selected_text(title).truncate().height(f32::INFINITY);
+                let shown = list.width(ui.available_width().min(220.0)).show_ui(ui, |ui| {
+                    for (name, _) in signals {
+                        if ui.selectable_label(name == chosen, sentence_case(name)).clicked() {
+                            self.choices.insert(path.to_owned(), name.clone());
+                        }
+                    }
+                });
+                name_field(&shown.response, "Shown in 2D");
+            });
+        });
+    }
+}
+
+fn paint(ui: &Ui, view: Rect, grid: &Grid, picture: &FlatPicture, tiles: Option<u8>) {
+    let painter = ui.painter_at(view);
+    for offset in copies(tiles.unwrap_or(1)) {
+        for piece in &picture.pieces {
+            painter.image(
+                piece.texture.id(),
+                grid.on_screen(piece.region.translate(offset)),
+                WHOLE,
+                Color32::WHITE,
+            );
+        }
+    }
+    if tiles == Some(1) {
+        painter.rect_stroke(grid.on_screen(WHOLE), 0, Stroke::new(1.0, theme::BORDER), StrokeKind::Outside);
+    }
+}
+
+/// The position under the pointer and the value there.
+fn readout(picture: &FlatPicture, position: Pos2, tiles: Option<u8>) -> Option<String> {
+    let copy = tiles
+        .map_or(Some(Vec2::ZERO), |tiles| copies(tiles).find(|&copy| copy == position.floor().to_vec2()))?;
+    let value = picture.value_at(position - copy)?;
+    let numbers: Vec<_> = value.iter().map(|number| format!("{number:.3}")).collect();
+    Some(format!("x {:.3}  y {:.3}   =   {}", position.x, position.y, numbers.join("  ")))
+}
+
+fn paint_histogram(ui: &mut Ui, view: Rect, histogram: &Histogram) {
+    let size = vec2((view.width() - 12.0).min(200.0), 84.0);
+    let plate = Align2::RIGHT_TOP.align_size_within_rect(size, view.shrink(6.0));
+    ui.painter().rect_filled(plate, theme::RADIUS, Color32::from_black_alpha(200));
+    let plot = Rect::from_min_max(plate.min + vec2(6.0, 6.0), plate.max - vec2(6.0, 24.0));
+    // Added together, the three make white where they agree.
+    let additive =
+        [(200, 30, 30), (10, 150, 20), (0, 30, 170)].map(|(r, g, b)| Color32::from_rgb_additive(r, g, b));
+    let tallest = histogram.counts.iter().flatten().copied().max().unwrap_or(0).max(1);
+    let mut mesh = Mesh::default();
+    for (counts, color) in histogram.counts.iter().zip(additive) {
+        let width = plot.width() / counts.len() as f32;
+        for (bin, &count) in counts.iter().enumerate() {
+            // The root keeps the rest readable beside one flat area's spike.
+            let height = (count as f32 / tallest as f32).sqrt() * plot.height();
+            let corner = pos2(plot.left() + width * bin as f32, plot.bottom() - height);
+            mesh.add_colored_rect(Rect::from_min_size(corner, vec2(width, height)), color);
+        }
+    }
+    ui.painter().add(mesh);
+    let text = format!("min {:.3}   max {:.3}", histogram.least, histogram.greatest);
+    overlay(ui, plate.expand(5.0), Align2::CENTER_BOTTOM, &text, theme::TEXT);
+}

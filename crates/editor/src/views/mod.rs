@@ -1,0 +1,67 @@
+//! The dockable views of a material, apart from the canvas and the inspector.
+
+mod clock;
+mod code;
+mod flat;
+mod lit;
+mod problems;
+mod thumbnails;
+mod variations;
+mod viewport;
+
+use eframe::egui::{Align2, Rect, Ui};
+pub use problems::problems;
+use veinwork_graph::{Diagnostics, Document};
+
+use crate::preview::{AnalysisJob, Preview, Workers};
+use crate::tab::Work;
+use crate::{theme, widgets};
+
+/// What one tab's views remember.
+pub struct Views {
+    pub flat: flat::FlatView,
+    pub lit: lit::LitView,
+    pub variations: variations::Variations,
+    pub code: code::CodeView,
+    pub clock: clock::Clock,
+    pub thumbnails: thumbnails::Thumbnails,
+    analysis: Preview<AnalysisJob>,
+}
+
+impl Views {
+    pub fn new(document: &Document) -> Self {
+        Self {
+            flat: Default::default(),
+            lit: lit::LitView::new(document),
+            variations: Default::default(),
+            code: Default::default(),
+            clock: Default::default(),
+            thumbnails: Default::default(),
+            analysis: Default::default(),
+        }
+    }
+
+    /// Does what is needed whichever views are in sight. Says whether the material has just become animated.
+    pub fn update(&mut self, ui: &Ui, work: &mut Work, workers: &Workers) -> bool {
+        let was_animated = work.analysis().animated;
+        self.analysis.request(workers, AnalysisJob(work.subject().clone()));
+        if let Some(analysis) = self.analysis.latest() {
+            work.set_analysis(analysis);
+        }
+        self.clock.advance(ui, work);
+        work.analysis().animated && !was_animated
+    }
+}
+
+/// Says over a picture why it is not up to date.
+fn show_failure(ui: &mut Ui, picture: Rect, failure: Option<&Diagnostics>) {
+    if let Some(problem) = failure.and_then(|problems| problems.first()) {
+        widgets::overlay(
+            ui,
+            picture,
+            Align2::LEFT_TOP,
+            &widgets::capitalized(&problem.message),
+            theme::ERROR,
+        );
+    }
+}

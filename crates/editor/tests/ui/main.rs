@@ -1,0 +1,4 @@
+//! Drives the whole editor through pointer and keys, finding widgets by their labels.
+
+mod files;
+mod support;
