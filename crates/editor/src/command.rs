@@ -89,6 +89,7 @@ commands! {
     Edit 3 SelectNone "Select none" [ALT A];
 
     Node 0 AddNode "Add node…" [PLAIN Space, PLAIN Tab, SHIFT A];
+    Node 0 AddCodeNode "Add WGSL node" [];
     Node 0 AddFrame "Add frame" [CTRL J];
     Node 0 AddNote "Add note" [SHIFT N];
     Node 1 Rename "Rename" [PLAIN F2];
@@ -104,6 +105,8 @@ commands! {
     Arrange 1 AlignRight "Align right" [];
     Arrange 1 AlignTop "Align top" [];
     Arrange 1 AlignBottom "Align bottom" [];
+    Arrange 2 SpaceInRow "Space out in a row" [];
+    Arrange 2 SpaceInColumn "Space out in a column" [];
 
     View 0 ZoomToFit "Zoom to fit" [PLAIN Home];
     View 0 ZoomToSelection "Zoom to selection" [PLAIN F];

@@ -68,6 +68,39 @@ impl Context<'_> {
         };
         self.diagnostics.iter().filter(move |problem| problem.kind() == group && problem.node() == Some(id))
     }
+
+    /// Those, and the problems in the code or the nodes of its kind.
+    pub fn problems_in(&self, id: &str) -> impl Iterator<Item = &Diagnostic> {
+        let in_kind = move |problem: &&Diagnostic| {
+            problem.kind().is_some_and(|kind| self.body.nodes.get(id).is_some_and(|node| node.kind == kind))
+        };
+        self.problems_of(id).chain(self.diagnostics.iter().filter(in_kind))
+    }
+
+    /// Asks for the document as `change` leaves a copy of it, or else shows why that failed.
+    pub fn change<T>(
+        &self,
+        actions: &mut Vec<Action>,
+        change: impl FnOnce(&mut Document) -> Result<T, Diagnostic>,
+    ) -> Option<T> {
+        // A change builds on one that was asked for earlier in the same frame.
+        let asked = actions.iter().rev().find_map(|action| match action {
+            Action::Replace(document) | Action::InitialLayout(document) => Some(&**document),
+            _ => None,
+        });
+        let mut document = asked.unwrap_or(self.document).clone();
+        let outcome = change(&mut document).map_err(|why| actions.push(Action::Refuse(why))).ok()?;
+        actions.push(Action::Replace(Box::new(document)));
+        Some(outcome)
+    }
+
+    /// [`Self::change`], for a change that cannot fail.
+    pub fn amend(&self, actions: &mut Vec<Action>, change: impl FnOnce(&mut Document)) {
+        self.change(actions, |document| {
+            change(document);
+            Ok(())
+        });
+    }
 }
 
 pub(crate) fn path_in(instances: &[String], id: &str) -> String {

@@ -1,6 +1,8 @@
 //! How much room a node takes on the canvas, so that layouts made without a window fit in one.
 
-use crate::{Input, Kind, Literal, Node, Pair, PortType, Read, Role};
+use std::sync::Arc;
+
+use crate::{Declaration, Input, Kind, Literal, Node, Origin, Output, Pair, PortType, Read, Role};
 
 /// The outline of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +109,16 @@ impl Input {
 }
 
 impl Kind {
+    /// What to draw for a node whose kind is unknown: the inputs that it links, and the outputs `read`.
+    pub fn stand_in<'a>(node: &Node, read: impl Iterator<Item = &'a str>) -> Arc<Self> {
+        let declaration = Declaration {
+            inputs: node.links.keys().map(|name| (name.clone(), Input::default())).collect(),
+            outputs: read.map(|name| (name.to_owned(), Output::default())).collect(),
+            ..Declaration::default()
+        };
+        Arc::new(Self::new(&node.kind, declaration, Origin::Embedded))
+    }
+
     /// Whether an input has any effect under the node's present choices.
     pub fn input_matters(&self, node: &Node, input: &Input) -> bool {
         input.shown_when.iter().all(|(name, choices)| {

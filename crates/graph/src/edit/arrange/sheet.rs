@@ -1,9 +1,9 @@
 //! A scope's nodes and frames as rectangles joined by wires.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::layers::{self, End};
-use crate::{BodyMut, Card, Document, Kind, Kinds, Library, Origin, Pair, Scope, split_link};
+use crate::{BodyMut, Card, Document, Kind, Kinds, Library, Pair, Scope, split_link};
 
 /// The room that a frame leaves around its nodes, and for its title.
 const MARGIN: f64 = 20.0;
@@ -46,9 +46,10 @@ impl Sheet {
         let body = document.body(scope)?;
         let kinds = Kinds::new(document, library);
         let links = body.nodes.values().flat_map(|node| node.links.values());
-        let linked: HashSet<_> = links.filter_map(|link| split_link(link)).collect();
+        let linked: BTreeSet<_> = links.filter_map(|link| split_link(link)).collect();
         let cards = body.nodes.iter().map(|(id, node)| {
-            let unknown = |_| Kind::new(&node.kind, Default::default(), Origin::Embedded).into();
+            let read = linked.range((id.as_str(), "")..).take_while(|link| link.0 == id);
+            let unknown = |_| Kind::stand_in(node, read.map(|link| link.1));
             let kind = kinds.of_node(node, scope, body).unwrap_or_else(unknown);
             (Card::new(node, &kind, |port| linked.contains(&(id.as_str(), port)), false), kind)
         });

@@ -1,0 +1,104 @@
+use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, Vec2, vec2};
+use veinwork_graph::Pair;
+
+use super::PLAIN;
+use crate::support::{CELLS, CTRL, Editor};
+
+#[test]
+fn boxed_nodes_move_together_as_one_step() {
+    let mut editor = Editor::open(CELLS);
+    let before = editor.document().clone();
+    editor.drag(editor.spot(0.01, 0.05), editor.at("Node tint"));
+    assert_eq!(editor.selected(), ["cells", "tint"]);
+    let (from, zoom) = (editor.at("Node cells"), editor.rect("Node cells").width() / 140.0);
+    editor.drag(from, from + vec2(21.0, 99.0) * zoom);
+    let layout = &editor.document().layout;
+    assert_eq!(
+        ["cells", "tint", "out"].map(|id| layout[id]),
+        [Pair(20.0, 100.0), Pair(240.0, 100.0), Pair(440.0, 0.0)]
+    );
+    editor.assert_one_step_from(&before);
+}
+
+#[test]
+fn nodes_are_muted_and_renamed_from_keys_and_the_menu() {
+    let mut editor = Editor::open(CELLS);
+    editor.click("Node tint");
+    editor.key(PLAIN, Key::M);
+    assert!(editor.document().nodes["tint"].muted && editor.has_part("tint: Muted"));
+    editor.key(PLAIN, Key::F2);
+    editor.type_text("cells");
+    editor.key(PLAIN, Key::Enter);
+    assert!(editor.has_part("already called `cells`"));
+    editor.click_at(PointerButton::Secondary, editor.at("Node cells"));
+    editor.click("Rename F2");
+    editor.enter("stones");
+    assert_eq!((editor.link("tint.input"), editor.selected()), (Some("stones.f1"), vec!["stones"]));
+}
+
+#[test]
+fn a_frame_carries_its_nodes_and_a_note_holds_text() {
+    let mut editor = Editor::open(CELLS);
+    editor.select(&["cells", "tint"]);
+    editor.key(CTRL, Key::J);
+    editor.enter("Stones");
+    let from = editor.at("Frame Stones");
+    editor.drag(from, from + Vec2::Y * 80.0);
+    let layout = &editor.document().layout;
+    assert!(layout["cells"].1 > 50.0 && layout["cells"].1 == layout["tint"].1 && layout["out"].1 == 0.0);
+    editor.key(PLAIN, Key::Delete);
+    assert_eq!((editor.document().frames.len(), editor.document().nodes.len()), (0, 3));
+
+    editor.hover(editor.spot(0.3, 0.15));
+    editor.key(Modifiers::SHIFT, Key::N);
+    editor.enter("To do");
+    editor.click("Note text");
+    editor.type_text("Add moss.");
+    editor.click("Node out");
+    assert_eq!(editor.document().frames["To do"].note, "Add moss.");
+}
+
+#[test]
+fn a_file_with_no_layout_is_laid_out_and_stays_saved() {
+    let editor = Editor::open(&format!("{})", CELLS.split("layout").next().unwrap()));
+    let [cells, tint, out] = ["cells", "tint", "out"].map(|id| editor.rect(&format!("Node {id}")));
+    assert!(cells.right() < tint.left() && tint.right() < out.left());
+    assert!(editor.rect("Canvas").contains_rect(cells.union(tint).union(out)));
+    let mut editor = editor;
+    editor.key(CTRL, Key::W);
+    assert!(editor.app().document().is_none(), "it closes without asking");
+}
+
+#[test]
+fn nodes_are_aligned_and_laid_out_again() {
+    let mut editor = Editor::open(CELLS);
+    editor.select(&["cells", "tint"]);
+    editor.click("Arrange");
+    editor.click("Align left");
+    assert_eq!(editor.document().layout["tint"].0, 0.0);
+    editor.key(Modifiers::ALT, Key::A);
+    editor.key(Modifiers::SHIFT, Key::L);
+    assert!(editor.rect("Node cells").right() < editor.rect("Node tint").left());
+}
+
+#[test]
+fn the_view_zooms_about_the_pointer_and_pans_even_over_a_node() {
+    let mut editor = Editor::open(CELLS);
+    let (before, fitted) = (editor.document().clone(), editor.rect("Node tint"));
+    editor.hover(fitted.center());
+    editor.harness.event(Event::MouseWheel {
+        unit: MouseWheelUnit::Line,
+        delta: vec2(0.0, 3.0),
+        phase: TouchPhase::Move,
+        modifiers: PLAIN,
+    });
+    editor.settle();
+    let zoomed = editor.rect("Node tint");
+    assert!(zoomed.width() > 1.4 * fitted.width() && zoomed.center().distance(fitted.center()) < 0.5);
+    let to = zoomed.center() + vec2(70.0, -40.0);
+    editor.hold(PointerButton::Middle, zoomed.center(), to);
+    editor.release(PointerButton::Middle, to);
+    assert!(editor.at("Node tint").distance(to) < 0.5);
+    editor.key(PLAIN, Key::Home);
+    assert_eq!((editor.rect("Node tint"), editor.document()), (fitted, &before));
+}

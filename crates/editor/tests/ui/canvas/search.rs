@@ -1,0 +1,61 @@
+use eframe::egui::{Key, Modifiers, PointerButton};
+
+use super::PLAIN;
+use crate::support::{CELLS, CTRL, Editor};
+
+#[test]
+fn every_way_of_opening_the_search_works_and_escape_closes_it() {
+    let mut editor = Editor::open(CELLS);
+    let empty = editor.spot(0.2, 0.1);
+    editor.hover(empty);
+    for (modifiers, key) in [(PLAIN, Key::Space), (PLAIN, Key::Tab), (Modifiers::SHIFT, Key::A)] {
+        editor.key(modifiers, key);
+        assert!(editor.has("Search nodes"), "{key:?}");
+        editor.key(PLAIN, Key::Escape);
+        assert!(!editor.has("Search nodes"));
+    }
+    editor.click_at(PointerButton::Secondary, empty);
+    editor.click("Pattern nodes");
+    editor.click("Add Bricks");
+    assert_eq!(editor.selected(), ["bricks"]);
+}
+
+#[test]
+fn the_search_knows_other_tools_words_operations_and_typos() {
+    let mut editor = Editor::open(CELLS);
+    let queries = [
+        ("voronoi", "cellular"),
+        ("Worley", "cellular"),
+        ("perlin", "fbm"),
+        ("colorize", "ramp"),
+        ("smstep", "smoothstep"),
+        ("brikcs", "bricks"),
+        ("math mul", "math"),
+    ];
+    for (query, kind) in queries {
+        editor.add(query, editor.spot(0.5, 0.5));
+        let node = editor.document().nodes[editor.selected()[0]].clone();
+        assert_eq!(node.kind, kind, "{query}");
+        assert_eq!(node.values.get("op"), (kind == "math").then_some(&"multiply".into()));
+        editor.key(CTRL, Key::Z);
+    }
+}
+
+#[test]
+fn a_wire_dropped_on_nothing_offers_what_fits_and_connects_it() {
+    let mut editor = Editor::open(CELLS);
+    let before = editor.document().clone();
+    editor.drag(editor.at("Output cells.f2"), editor.spot(0.5, 0.1));
+    editor.enter("smoothstep");
+    assert_eq!(editor.link("smoothstep.input"), Some("cells.f2"));
+    editor.assert_one_step_from(&before);
+
+    editor.drag(editor.at("Input out.roughness"), editor.spot(0.1, 0.95));
+    editor.type_text("material");
+    assert!(
+        editor.has("Add Split material") && !editor.has("Add Material"),
+        "a material cannot be a roughness"
+    );
+    editor.enter("perlin");
+    assert_eq!(editor.link("out.roughness"), Some("fbm.value"));
+}
