@@ -5,6 +5,7 @@ use eframe::egui::{
     RichText, Sense, Stroke, StrokeKind, TextureId, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
+use crate::command::Command;
 use crate::theme::{self, icon};
 
 /// The whole of a texture.
@@ -141,4 +142,13 @@ pub fn name_field(field: &Response, name: &str) {
 /// Within [`from_right`], fills what remains of the row from its left end.
 pub fn from_left<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(Layout::left_to_right(Align::Center), contents).inner
+}
+
+/// A command's title and shortcut as a button of at least this width.
+pub fn command_button(ui: &mut Ui, command: Command, enabled: bool, width: f32) -> Response {
+    let title = command.about().title;
+    let button = Button::new(title).shortcut_text(command.shortcut_text(ui.ctx()));
+    let response = ui.add_enabled(enabled, button.min_size(vec2(width, 0.0)));
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, enabled, title));
+    response
 }

@@ -10,7 +10,7 @@ use crate::command::{Command, Menu};
 use crate::panel::Action;
 use crate::tab::Work;
 use crate::theme::{self, icon};
-use crate::widgets::{counted, from_left, from_right, icon_button};
+use crate::widgets::{command_button, counted, from_left, from_right, icon_button};
 
 const HINTS: [(&str, &str); 4] =
     [("Space", "add a node"), ("Wheel", "zoom"), ("Middle drag", "pan"), ("F1", "shortcuts")];
@@ -72,10 +72,7 @@ impl App {
             if std::mem::replace(&mut section, about.section) != about.section {
                 ui.separator();
             }
-            let button = Button::new(about.title).shortcut_text(command.shortcut_text(ui.ctx()));
-            let response = ui.add_enabled(self.can_run(command), button);
-            response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, response.enabled(), about.title));
-            if response.clicked() {
+            if command_button(ui, command, self.can_run(command), 0.0).clicked() {
                 self.actions.push(Action::Run(command));
             }
         }

@@ -17,7 +17,7 @@ pub struct Wiring {
     pub lifted: Option<Socket>,
     pub at: Pos2,
     /// Where it would land, and the document that would give or why it may not.
-    pub landing: Option<(Target, Result<Document, Diagnostic>)>,
+    pub landing: Option<(Target, Result<Box<Document>, Diagnostic>)>,
     /// The node that was unfolded because the wire is over it.
     opened: Option<usize>,
 }
@@ -61,7 +61,7 @@ impl Wiring {
             _ => over.map(|node| self.best_on(scene, node, context)),
         };
         if target != self.landing.as_ref().map(|landing| landing.0) {
-            self.landing = target.map(|target| (target, self.outcome(scene, target, context)));
+            self.landing = target.map(|target| (target, self.outcome(scene, target, context).map(Box::new)));
         }
     }
 
@@ -129,7 +129,7 @@ impl Canvas {
     pub(super) fn drop_wire(&mut self, wiring: Wiring, context: &Context<'_>, actions: &mut Vec<Action>) {
         let is_on_its_own_node = self.scene.hit(wiring.at, self.view.zoom).and_then(Hit::node).is_some();
         match (wiring.landing, wiring.lifted) {
-            (Some((_, Ok(document))), _) => actions.push(Action::Replace(Box::new(document))),
+            (Some((_, Ok(document))), _) => actions.push(Action::Replace(document)),
             (Some((_, Err(why))), _) => actions.push(Action::Refuse(why)),
             (None, Some(lifted)) => actions.push(Action::Edit(self.scene.unlink(lifted))),
             (None, None) if is_on_its_own_node => {}

@@ -11,7 +11,7 @@ use crate::command::Command;
 use crate::inspector::{TextField, rename_frame};
 use crate::panel::{Action, Context, Selection};
 use crate::theme::{self, icon};
-use crate::widgets::icon_button;
+use crate::widgets::{command_button, icon_button};
 
 /// A node's id or a frame's title being typed over.
 pub struct Renaming {
@@ -102,9 +102,7 @@ impl Canvas {
                 ui.separator();
             }
             for command in commands {
-                let about = command.about();
-                let shortcut = about.shortcuts.first().map(|shortcut| ui.ctx().format_shortcut(shortcut));
-                let response = ui.add(Button::new(about.title).shortcut_text(shortcut.unwrap_or_default()));
+                let response = command_button(ui, command, true, 220.0);
                 actions.extend(response.clicked().then_some(Action::Run(command)));
             }
         }

@@ -75,7 +75,7 @@ impl Page<'_> {
         let current = SPACES.iter().find(|(_, space)| *space == document.space).map_or("", |(name, _)| name);
         let chosen = choose(
             &mut Row::new(ui, "Space", help).wide(),
-            "Space",
+            "Material space",
             current,
             SPACES.iter().map(|(name, _)| *name),
         );

@@ -10,7 +10,7 @@ use crate::canvas::{port_color, rename_node};
 use crate::command::Command;
 use crate::panel::{Action, Selection};
 use crate::theme::{self, icon};
-use crate::widgets::{counted, icon_button, sentence_case};
+use crate::widgets::{command_button, counted, icon_button, sentence_case};
 
 /// The colour of the name of an input that a parameter sets.
 const EXPOSED: Color32 = Color32::from_rgb(0xf0, 0x9a, 0xac);
@@ -76,15 +76,11 @@ impl Page<'_> {
             Command::SpaceInRow,
             Command::SpaceInColumn,
         ] {
-            let about = command.about();
-            let shortcut = about
-                .shortcuts
-                .first()
-                .map(|shortcut| ui.ctx().format_shortcut(shortcut))
-                .unwrap_or_default();
-            let button =
-                Button::new(about.title).shortcut_text(shortcut).min_size(vec2(ui.available_width(), 24.0));
-            self.actions.extend(ui.add(button).clicked().then_some(Action::Run(command)));
+            self.actions.extend(
+                command_button(ui, command, true, ui.available_width())
+                    .clicked()
+                    .then_some(Action::Run(command)),
+            );
         }
     }
 

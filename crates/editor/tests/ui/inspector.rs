@@ -87,7 +87,7 @@ fn a_colour_is_typed_or_picked() {
     let hue = editor.rect("Hue");
     editor.drag(hue.center(), hue.left_center() - Vec2::X * 20.0);
     assert_eq!(editor.value("out.emission").unwrap(), r##""#ff0000""##);
-    editor.fill("Glow", "4");
+    editor.fill("Glow strength", "4");
     assert_eq!(editor.value("out.emission").unwrap(), "[4, 0, 0, 1]");
 }
 
@@ -153,8 +153,8 @@ fn an_exposed_input_is_undone_redone_and_then_set_as_a_parameter() {
 #[test]
 fn with_nothing_selected_it_edits_the_material() {
     let mut editor = Editor::open(CELLS);
-    editor.click("Space");
-    editor.click("Plane");
+    editor.click("Material space");
+    editor.click("Solid");
     editor.fill("Material seed", "7");
     editor.fill("Loop", "4");
     editor.click("Tile size");
@@ -166,7 +166,7 @@ fn with_nothing_selected_it_edits_the_material() {
     editor.click("Extra outputs");
     editor.click("Add output");
     let document = editor.document();
-    assert_eq!((document.space, document.seed, document.period), (Space::Plane, 7, 4.0));
+    assert_eq!((document.space, document.seed, document.period), (Space::Solid, 7, 4.0));
     assert_eq!(
         (document.tile_size, document.region),
         (Some(Pair(1.0, 2.5)), Some((Pair(0.0, 0.0), Pair(3.0, 1.0))))

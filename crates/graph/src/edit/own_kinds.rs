@@ -9,11 +9,15 @@ use crate::{
 };
 
 const FIRST_CODE: &str = "\
-// Each output is the function of its name.
-// Parameters are filled in by name: any input, `here` or `time`.
-fn value(position: vec3f, amount: f32) -> f32 {
-    let wave = sin(TAU * 4.0 * position.x) * sin(TAU * 4.0 * position.y);
-    return 0.5 + 0.5 * amount * wave;
+// An output is the function of
+// its name. It may ask for any
+// input, `here` and `time`.
+fn value(
+  position: vec3f,
+  amount: f32,
+) -> f32 {
+  let w = sin(4.0 * TAU * position);
+  return 0.5 + 0.5 * amount * w.x * w.y;
 }
 ";
 

@@ -57,10 +57,15 @@ impl Entry {
     /// Higher is better; `None` if a word of the query is nowhere in it. The query is in lower case.
     fn score(&self, query: &str) -> Option<u32> {
         let title = self.title.to_lowercase();
+        let names_variant =
+            |variant: &str| query.split_whitespace().any(|word| likeness(word, variant) >= Some(WORD));
+        if self.variant.as_deref().is_some_and(|variant| !names_variant(variant)) {
+            return None;
+        }
         let of = |word: &str| {
             if let Some(variant) = &self.variant {
                 let own = likeness(word, variant).filter(|&score| score >= WORD).map(|score| score * 8 + 5);
-                return own.or_else(|| (word != query && title.contains(word)).then_some(WORD));
+                return own.or_else(|| likeness(word, &title).map(|score| score * 8));
             }
             let keywords = self
                 .keywords

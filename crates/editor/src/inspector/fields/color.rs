@@ -143,7 +143,7 @@ fn picker(ui: &mut Ui, linear: [f32; 4], actions: &mut Vec<Action>) -> Option<[f
         let typed = hex_field(ui, "Hex", linear, 86.0, actions);
         ui.weak("Glow").on_hover_text("Brightness beyond white, for emission");
         let slider = Slider {
-            label: "Glow",
+            label: "Glow strength",
             soft: Some(Pair(1.0, 10.0)),
             range: Some(Pair(1.0, 1e6)),
             ..Slider::default()

@@ -85,6 +85,10 @@ impl<'a> TextField<'a> {
             .margin(Margin::symmetric(6, 3));
         let response = ui.add(edit.desired_width(self.width.unwrap_or(ui.available_width())));
         name_field(&response, self.label);
+        if self.focus {
+            // The click that asked for the field counts as a click outside it.
+            response.request_focus();
+        }
         if ui.memory(|memory| memory.has_focus(self.id)) {
             // The click that gave it the focus has just put the cursor somewhere.
             if !was_in_use && !begins && self.rows == 1 {

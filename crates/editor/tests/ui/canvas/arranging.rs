@@ -31,7 +31,7 @@ fn nodes_are_muted_and_renamed_from_keys_and_the_menu() {
     editor.key(PLAIN, Key::Enter);
     assert!(editor.has_part("already called `cells`"));
     editor.click_at(PointerButton::Secondary, editor.at("Node cells"));
-    editor.click("Rename F2");
+    editor.click("Rename");
     editor.enter("stones");
     assert_eq!((editor.link("tint.input"), editor.selected()), (Some("stones.f1"), vec!["stones"]));
 }

@@ -127,7 +127,7 @@ fn a_material_built_with_pointer_and_keys_is_the_same_when_reopened() {
     editor.click("Node cellular");
     editor.click("Scale");
     editor.enter("12");
-    let from = editor.at("Node ramp");
+    let (from, height) = (editor.at("Node ramp"), editor.document().layout["ramp"].1);
     editor.drag(from, from + Vec2::Y * 60.0);
     editor.key(CTRL, Key::S);
 
@@ -140,7 +140,7 @@ fn a_material_built_with_pointer_and_keys_is_the_same_when_reopened() {
         })"#,
     );
     assert_eq!(built.nodes, expected.unwrap().nodes);
-    assert_eq!(built.layout["ramp"].1, built.layout["cellular"].1 + 90.0);
+    assert_eq!(built.layout["ramp"].1, height + 60.0);
     let path = editor.path("test.ron");
     let mut editor = editor.restart();
     editor.app_mut().open(&path).unwrap();
