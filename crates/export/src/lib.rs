@@ -1,1 +1,11 @@
 //! Writes Veinwork materials as texture sets and shaders.
+
+mod bake;
+mod encode;
+mod error;
+pub mod gallery;
+mod maps;
+
+pub use bake::{BakeOptions, bake, render_field, write_maps};
+pub use error::ExportError;
+pub use maps::{Depth, Map};

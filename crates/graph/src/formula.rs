@@ -83,6 +83,13 @@ impl Formula {
         Ok(Self { steps: parser.steps })
     }
 
+    /// The index of each variable that it reads, once for each time.
+    pub fn variables(&self) -> impl Iterator<Item = usize> {
+        self.steps
+            .iter()
+            .filter_map(|step| if let Step::Variable(index) = step { Some(*index) } else { None })
+    }
+
     /// The result, if the formula has only numbers and `+ - * / ^` and the result is finite.
     pub fn constant(&self) -> Option<f64> {
         let mut stack: Vec<f64> = Vec::new();

@@ -57,3 +57,20 @@ fn as_generic(color: vec4f) -> T {
 fn unmix(low: T, high: T, value: T) -> T {
     return select(safe_divide(value - low, high - low), step(low, value), low == high);
 }
+
+// Drivers lose their way on huge angles.
+fn within_a_turn(angle: T) -> T {
+    return select(angle, fract(angle / TAU) * TAU, abs(angle) > T(1e4));
+}
+
+fn safe_exp(a: T) -> T {
+    return exp(clamp(a, T(-200.0), T(69.0)));
+}
+
+fn safe_log(a: T) -> T {
+    return log(max(a, T(1.0 / LARGEST)));
+}
+
+fn safe_atan2(a: T, b: T) -> T {
+    return atan2(limited(a), select(limited(b), T(1.0), abs(a) + abs(b) < T(1.0 / LARGEST)));
+}

@@ -80,3 +80,8 @@ fn linear_from_srgb(rgb: vec3f) -> vec3f {
     let curved = pow((clamp(rgb, vec3f(0.04045), vec3f(1e12)) + 0.055) / 1.055, vec3f(2.4));
     return select(curved, rgb / 12.92, rgb <= vec3f(0.04045));
 }
+
+// A position moved by `strength` times `offset`, and still finite.
+fn displaced(position: vec3f, offset: vec3f, strength: f32) -> vec3f {
+    return in_space(clamp(position + strength * offset, vec3f(-1e30), vec3f(1e30)));
+}

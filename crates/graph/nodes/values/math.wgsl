@@ -5,11 +5,6 @@ fn fillet(a: T, b: T, width: T) -> T {
     return overlap * (overlap / reach) * 0.25;
 }
 
-// Drivers lose their way on huge angles.
-fn within_a_turn(angle: T) -> T {
-    return select(angle, fract(angle / TAU) * TAU, abs(angle) > T(1e4));
-}
-
 fn operate(a: T, b: T, c: T) -> T {
     if OP == OP_ADD {
         return limited(a + b);
@@ -24,9 +19,9 @@ fn operate(a: T, b: T, c: T) -> T {
     } else if OP == OP_POWER {
         return safe_power(a, b);
     } else if OP == OP_EXP {
-        return exp(clamp(a, T(-200.0), T(69.0)));
+        return safe_exp(a);
     } else if OP == OP_LOG {
-        return log(max(a, T(1.0 / LARGEST)));
+        return safe_log(a);
     } else if OP == OP_SQRT {
         return sqrt(max(a, T(0.0)));
     } else if OP == OP_ABS {
@@ -82,7 +77,7 @@ fn operate(a: T, b: T, c: T) -> T {
     } else if OP == OP_ATAN {
         return atan(limited(a));
     }
-    return atan2(limited(a), select(limited(b), T(1.0), abs(a) + abs(b) < T(1.0 / LARGEST)));
+    return safe_atan2(a, b);
 }
 
 fn result(a: T, b: T, c: T) -> T {

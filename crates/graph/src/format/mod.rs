@@ -7,6 +7,7 @@ mod write;
 use std::path::{Path, PathBuf};
 
 use outline::Outline;
+pub use outline::block_comment_length;
 pub(crate) use read::{parse_declaration, parse_literal, read_text};
 pub use write::write_atomically;
 

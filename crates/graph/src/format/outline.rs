@@ -226,7 +226,7 @@ impl<'a> Iterator for Tokens<'a> {
         let length = match rest.as_bytes() {
             [] => return None,
             [b'/', b'/', ..] => rest.find('\n'),
-            [b'/', b'*', ..] => block_comment_length(rest.as_bytes()),
+            [b'/', b'*', ..] => block_comment_length(rest),
             [b'"', ..] => string_length(rest.as_bytes()),
             [b'r', b'"' | b'#', ..] if rest[1..].trim_start_matches('#').starts_with('"') => {
                 raw_string_length(rest)
@@ -253,10 +253,11 @@ fn raw_string_length(text: &str) -> Option<usize> {
     Some(quote + 1 + text[quote + 1..].find(&closing)? + closing.len())
 }
 
-fn block_comment_length(text: &[u8]) -> Option<usize> {
+/// The length of the `/* … */` that starts a text. These nest, in RON and in WGSL alike.
+pub fn block_comment_length(text: &str) -> Option<usize> {
     let (mut at, mut depth) = (2, 1);
     while depth > 0 {
-        (at, depth) = match text.get(at..at + 2)? {
+        (at, depth) = match text.as_bytes().get(at..at + 2)? {
             b"/*" => (at + 2, depth + 1),
             b"*/" => (at + 2, depth - 1),
             _ => (at + 1, depth),

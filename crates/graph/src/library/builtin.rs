@@ -53,7 +53,7 @@ pub fn bundle() -> Arc<Kind> {
 
 pub fn helpers() -> Arc<Helpers> {
     static SHARED: LazyLock<Arc<Helpers>> = LazyLock::new(|| {
-        Arc::new(Helpers::new(HELPERS.iter().map(|&(name, code)| (name.into(), code.into())).collect()))
+        Arc::new(Helpers::new(HELPERS.iter().map(|&(name, code)| (name.into(), code.into())).collect(), true))
     });
     SHARED.clone()
 }

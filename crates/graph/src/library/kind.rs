@@ -86,12 +86,14 @@ pub struct Helpers {
     pub files: Vec<(String, String)>,
     /// A hash of the files, for caches within one process.
     pub fingerprint: u64,
+    /// Whether no library folder has added to them.
+    pub is_builtin: bool,
 }
 
 impl Helpers {
-    pub(super) fn new(files: Vec<(String, String)>) -> Self {
+    pub(super) fn new(files: Vec<(String, String)>, is_builtin: bool) -> Self {
         let mut hasher = DefaultHasher::new();
         files.hash(&mut hasher);
-        Self { files, fingerprint: hasher.finish() }
+        Self { files, fingerprint: hasher.finish(), is_builtin }
     }
 }

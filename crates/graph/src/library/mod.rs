@@ -45,7 +45,8 @@ impl Library {
         }
         if !contents.helpers.is_empty() {
             let files = self.helpers.files.iter().cloned().chain(contents.helpers);
-            self.helpers = Arc::new(Helpers::new(files.collect::<BTreeMap<_, _>>().into_iter().collect()));
+            self.helpers =
+                Arc::new(Helpers::new(files.collect::<BTreeMap<_, _>>().into_iter().collect(), false));
         }
         self.folders.push(path.to_owned());
         Ok(())

@@ -1,0 +1,38 @@
+//! Why an export failed.
+
+use std::path::{Path, PathBuf};
+
+use veinwork_graph::{Diagnostic, Diagnostics};
+use veinwork_render::RenderError;
+
+/// Why an export failed. No file is left half written.
+#[derive(Debug, thiserror::Error)]
+pub enum ExportError {
+    /// Something is wrong with the material.
+    #[error(transparent)]
+    Material(#[from] Diagnostics),
+    /// It could not be rendered.
+    #[error(transparent)]
+    Render(#[from] RenderError),
+    /// A file could not be written.
+    #[error("cannot write {}: {reason}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// Why not.
+        reason: String,
+    },
+}
+
+impl ExportError {
+    /// For `map_err` on a write to `path`.
+    pub fn writing<E: ToString>(path: &Path) -> impl Fn(E) -> Self {
+        |reason| Self::Write { path: path.to_owned(), reason: reason.to_string() }
+    }
+}
+
+impl From<Diagnostic> for ExportError {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::Material(diagnostic.into())
+    }
+}

@@ -1,0 +1,3 @@
+fn result(here: vec3f) -> T {
+    return input_at(here);
+}

@@ -1,0 +1,3 @@
+fn position(here: vec3f) -> vec3f {
+    return in_space(here);
+}

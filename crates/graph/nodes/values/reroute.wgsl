@@ -1,0 +1,3 @@
+fn result(input: T) -> T {
+    return input;
+}

@@ -1,0 +1,208 @@
+//! Runs the passes that a plan's last shader needs, unless their results are cached.
+
+use std::sync::Arc;
+
+use veinwork_codegen::{Extent, Pass, PassIndex, Plan, Shader, Work};
+use veinwork_graph::{Repeat, Type};
+use wgpu::TextureFormat;
+
+use crate::entry::Write;
+use crate::job::{Job, Task};
+use crate::store::key_of;
+use crate::{Lane, RenderError, Renderer, View, image_file};
+
+/// The textures of one pass. The cache may recycle them once it holds the only reference.
+pub type Baked = Arc<Vec<wgpu::Texture>>;
+
+impl Renderer {
+    /// Hands `finish` the textures that the plan's last shader reads.
+    pub(crate) fn with_inputs<T>(
+        &mut self,
+        plan: &Plan,
+        view: &View,
+        finish: impl FnOnce(&mut Self, &[wgpu::Texture]) -> Result<T, RenderError>,
+    ) -> Result<T, RenderError> {
+        self.gpu.check_size(view.size)?;
+        self.gpu.clone().guarded(|| {
+            let wanted: Vec<_> = plan.shader.textures.iter().map(|read| read.0).collect();
+            let results = self.bake(plan, view, &wanted)?;
+            finish(self, &inputs_of(&plan.shader, &results))
+        })
+    }
+
+    /// The textures of one of a plan's passes, as an exported shader needs them.
+    ///
+    /// Keep the result for as long as they are in use; after that the renderer may draw over them.
+    pub fn pass_textures(
+        &mut self,
+        plan: &Plan,
+        view: &View,
+        pass: PassIndex,
+    ) -> Result<Arc<Vec<wgpu::Texture>>, RenderError> {
+        self.gpu
+            .clone()
+            .guarded(|| Ok(self.bake(plan, view, &[pass])?.swap_remove(pass).expect("it was wanted")))
+    }
+
+    /// One entry for each pass, which is filled for those `wanted`.
+    fn bake(
+        &mut self,
+        plan: &Plan,
+        view: &View,
+        wanted: &[PassIndex],
+    ) -> Result<Vec<Option<Baked>>, RenderError> {
+        let full = view.buffer_size.unwrap_or(view.size);
+        let keys = content_keys(plan, full, view.time)?;
+        let mut results: Vec<Option<Baked>> = vec![None; plan.passes.len()];
+        // The last pass to read each. Nothing upstream of a cached pass is needed.
+        let mut last_reader = vec![None; plan.passes.len()];
+        wanted.iter().for_each(|&pass| last_reader[pass] = Some(usize::MAX));
+        for (index, pass) in plan.passes.iter().enumerate().rev() {
+            if last_reader[index].is_some() {
+                results[index] = self.baked.get(keys[index]);
+                for read in reads(pass, index).filter(|_| results[index].is_none()) {
+                    last_reader[read].get_or_insert(index);
+                }
+            }
+        }
+        for (index, pass) in plan.passes.iter().enumerate() {
+            if last_reader[index].is_none() || results[index].is_some() {
+                continue;
+            }
+            let baked = match &pass.work {
+                Work::Image(path) => Arc::new(vec![image_file::load(&self.gpu, path)?]),
+                Work::Compute { shader, size, repeat } => {
+                    let view =
+                        View { region: plan.region, time: view.time, ..View::new(texels(*size, full)) };
+                    results[index] = repeat.and_then(|(_, first)| results[first].clone());
+                    let times = repeat.map_or(1, |(repeat, _)| repetitions(repeat, view.size));
+                    self.compute(plan, shader, index, &view, times, &mut results)?
+                }
+            };
+            self.stats.passes += 1;
+            self.baked.insert(keys[index], baked.clone());
+            results[index] = Some(baked);
+            reads(pass, index)
+                .filter(|&read| last_reader[read] == Some(index))
+                .for_each(|read| results[read] = None);
+            self.make_room(0);
+        }
+        Ok(results)
+    }
+
+    fn compute(
+        &mut self,
+        plan: &Plan,
+        shader: &Shader,
+        index: PassIndex,
+        view: &View,
+        times: u32,
+        results: &mut [Option<Baked>],
+    ) -> Result<Baked, RenderError> {
+        let pass = &plan.passes[index];
+        let write = |part| Write::Texel {
+            target: part,
+            cell: [0, 0],
+            lanes: [0, 1, 2, 3].map(|lane| Lane::Value(4 * part + lane)),
+        };
+        let writes: Vec<_> = (0..pass.texture_count()).map(write).collect();
+        let mut spare = None;
+        for iteration in 0..times {
+            let target = spare.take().map_or_else(|| self.allocate(pass, view.size), Ok)?;
+            let (inputs, targets) = (&inputs_of(shader, results), &target.iter().collect::<Vec<_>>());
+            Job::new(self, &Task { plan, shader, inputs, view, iteration, writes: &writes, targets })?
+                .run(self)?;
+            // What the first run read is another pass's.
+            spare = results[index].replace(target).filter(|_| iteration > 0);
+        }
+        Ok(results[index].take().expect("a pass runs at least once"))
+    }
+
+    /// Textures for a pass: recycled ones if the cache has to let go of some that fit.
+    fn allocate(&mut self, pass: &Pass, size: [u32; 2]) -> Result<Baked, RenderError> {
+        let format =
+            if pass.ty == Type::Float { TextureFormat::R32Float } else { TextureFormat::Rgba32Float };
+        let count = pass.texture_count();
+        let fits = |old: &Baked| {
+            old.len() == count && old[0].format() == format && [old[0].width(), old[0].height()] == size
+        };
+        if let Some(recycled) = self.make_room(count as u64 * bytes_of(size, format)).into_iter().find(fits) {
+            return Ok(recycled);
+        }
+        self.stats.allocations += count as u64;
+        let textures = self.gpu.guarded(|| (0..count).map(|_| self.gpu.texture(size, format)).collect())?;
+        Ok(Arc::new(textures))
+    }
+
+    /// Drops idle passes until `bytes` more fit in the cache, and returns them.
+    fn make_room(&mut self, bytes: u64) -> Vec<Baked> {
+        let is_idle = |baked: &Baked| Arc::strong_count(baked) == 1;
+        let weight = |baked: &Baked| {
+            baked
+                .iter()
+                .map(|texture| bytes_of([texture.width(), texture.height()], texture.format()))
+                .sum::<u64>()
+        };
+        let mut held = bytes + self.baked.values().filter(|baked| is_idle(baked)).map(weight).sum::<u64>();
+        let mut dropped = Vec::new();
+        while held > self.cache_bytes
+            && let Some(stale) = self.baked.evict(is_idle)
+        {
+            held -= weight(&stale);
+            dropped.push(stale);
+        }
+        dropped
+    }
+}
+
+/// Even a tiny texture takes a page or so, which bounds how many are kept.
+fn bytes_of([width, height]: [u32; 2], format: TextureFormat) -> u64 {
+    (u64::from(width) * u64::from(height) * u64::from(format.block_copy_size(None).unwrap_or(16)))
+        .max(64 << 10)
+}
+
+fn texels([across, down]: [Extent; 2], [width, height]: [u32; 2]) -> [u32; 2] {
+    [across.texels(width), down.texels(height)]
+}
+
+fn repetitions(repeat: Repeat, [width, height]: [u32; 2]) -> u32 {
+    match repeat {
+        Repeat::Times(times) => times.into(),
+        Repeat::Log2 => width.max(height).next_power_of_two().ilog2(),
+    }
+    .max(1)
+}
+
+/// The other passes that a pass reads.
+fn reads(pass: &Pass, own: PassIndex) -> impl Iterator<Item = PassIndex> {
+    let first = match pass.work {
+        Work::Compute { repeat: Some((_, first)), .. } => Some(first),
+        _ => None,
+    };
+    let textures = pass.shader().into_iter().flat_map(|shader| &shader.textures);
+    textures.map(|read| read.0).chain(first).filter(move |&read| read != own)
+}
+
+fn inputs_of(shader: &Shader, results: &[Option<Baked>]) -> Vec<wgpu::Texture> {
+    let texture = |&(pass, part): &(PassIndex, usize)| {
+        results[pass].as_ref().expect("passes run in order")[part].clone()
+    };
+    shader.textures.iter().map(texture).collect()
+}
+
+/// For each pass, a hash of everything that its texels depend on.
+fn content_keys(plan: &Plan, full: [u32; 2], time: f32) -> Result<Vec<u64>, RenderError> {
+    let mut keys = Vec::with_capacity(plan.passes.len());
+    for (index, pass) in plan.passes.iter().enumerate() {
+        keys.push(match &pass.work {
+            Work::Image(path) => key_of((path, image_file::version(path)?)),
+            Work::Compute { shader, size, repeat } => {
+                let upstream: Vec<u64> = reads(pass, index).map(|read| keys[read]).collect();
+                let moment = shader.animated.then_some(time.to_bits());
+                let place = (texels(*size, full), plan.region.map(f32::to_bits));
+                key_of((&shader.code, &shader.values, upstream, moment, place, repeat.map(|repeat| repeat.0)))
+            }
+        });
+    }
+    Ok(keys)
+}

@@ -1,0 +1,4 @@
+//! Tests that need an adapter. They fail without one; lavapipe is enough.
+
+mod library;
+mod support;
