@@ -214,7 +214,7 @@ impl<'a> Copier<'_, 'a> {
         while at < range.end {
             let rest = at..range.end;
             let (next, returns) = match file.word(at) {
-                "if" => self.branches(rest)?,
+                "if" if file.word(at - 1) != "break" => self.branches(rest)?,
                 "switch" => self.switch(rest)?,
                 "for" if file.trivia(at).trim_end().ends_with(UNROLL) => self.unroll(rest)?,
                 "{" => {
