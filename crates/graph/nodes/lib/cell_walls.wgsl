@@ -28,31 +28,23 @@ fn keep_wall(walls: Walls, rank: f32) -> Walls {
     return kept;
 }
 
-fn visit_inner_wall(walls: Walls, scatter: Scatter, steps: vec3f, keys: vec3u) -> Walls {
-    return keep_wall(walls, wall_rank(walls, offset_to_point(scatter, steps, join_keys(keys))));
-}
-
-fn visit_wall_layer(so_far: Walls, scatter: Scatter, z: f32, z_key: u32) -> Walls {
-    var walls = so_far;
-    let keys = scatter.keys;
-    // unroll
-    for (var y = 0; y < 3; y++) {
-        // unroll
-        for (var x = 0; x < 3; x++) {
-            walls = visit_inner_wall(walls, scatter, vec3f(f32(x - 1), f32(y - 1), z), vec3u(keys[x].x, keys[y].y, z_key));
-        }
-    }
-    return walls;
+fn visit_inner_wall(walls: Walls, scatter: Scatter, steps: vec3f) -> Walls {
+    return keep_wall(walls, wall_rank(walls, offset_to_point(scatter, steps, inner_cell_hash(scatter, steps))));
 }
 
 // Never negative. `rounding` takes the corners off; `nearest` must come from a search with `CELL_OWNER`.
 fn wall_distance(scatter: Scatter, nearest: Nearest, stretch: vec3f, rounding: f32) -> f32 {
     let own = offset_to_point(scatter, nearest.steps, nearest.hash);
     var walls = Walls(own, stretch, rounding, vec4f(NO_DISTANCE));
-    walls = visit_wall_layer(walls, scatter, 0.0, scatter.keys[1].z);
-    if SOLID {
-        walls = visit_wall_layer(walls, scatter, -1.0, scatter.keys[0].z);
-        walls = visit_wall_layer(walls, scatter, 1.0, scatter.keys[2].z);
+    // unroll
+    for (var z = -INNER_DEPTH; z <= INNER_DEPTH; z++) {
+        // unroll
+        for (var y = -1; y <= 1; y++) {
+            // unroll
+            for (var x = -1; x <= 1; x++) {
+                walls = visit_inner_wall(walls, scatter, vec3f(vec3i(x, y, z)));
+            }
+        }
     }
 
     // A bisector within d of the position belongs to a point within F1 + 2d.

@@ -1,7 +1,4 @@
 // The exact search for the feature points nearest to a position. Lengths are in cells.
-//
-// It visits the surrounding 3 x 3 (x 3) cells, and then every other cell that reaches nearer than
-// the answer so far. No metric is shorter than the longest coordinate, so a box bounds them all.
 
 // 0 Euclidean, 1 Manhattan, 2 Chebyshev, 3 Minkowski.
 override CELL_METRIC = 0;
@@ -13,6 +10,7 @@ override CELL_OWNER = false;
 override CELL_MARGIN = false;
 
 const NO_DISTANCE = 1e4;
+const INNER_DEPTH = select(0, 1, SOLID);
 
 // One feature point in each cell of a grid, seen from a position.
 struct Scatter {
@@ -25,7 +23,9 @@ struct Scatter {
     // Of the Minkowski metric.
     exponent: f32,
     // The axis keys of the cells before, at and after the position.
-    keys: array<vec3u, 3>,
+    before: vec3u,
+    own: vec3u,
+    after: vec3u,
 }
 
 struct Nearest {
@@ -34,16 +34,6 @@ struct Nearest {
     // The nearest point's cell: its hash, and the steps to it from the position's own.
     hash: u32,
     steps: vec3f,
-}
-
-// A walk over the cells within reach that lie outside the surrounding 3 x 3 (x 3).
-struct OuterCells {
-    first: vec3f,
-    last: vec3f,
-    steps: vec3f,
-    more: bool,
-    // The most cells that a box can still hold, so that the walk ends even on a NaN.
-    spare: i32,
 }
 
 fn scatter_points(
@@ -56,14 +46,27 @@ fn scatter_points(
     exponent: f32,
 ) -> Scatter {
     let site = locate(position, cells, vec3f());
-    let keys = array(
+    return Scatter(
+        cells,
+        site,
+        seed,
+        saturate(jitter),
+        saturate(motion),
+        phase,
+        clamp(exponent, 1.0, 1e3),
         axis_keys(counters_before(site, cells, seed), seed),
         axis_keys(cell_counters(site.cell, seed), seed),
         axis_keys(counters_after(site, cells, seed), seed),
     );
-    return Scatter(
-        cells, site, seed, saturate(jitter), saturate(motion), phase, clamp(exponent, 1.0, 1e3), keys,
-    );
+}
+
+fn inner_cell_hash(scatter: Scatter, steps: vec3f) -> u32 {
+    return join_keys(select(select(scatter.own, scatter.before, steps < vec3f()), scatter.after, steps > vec3f()));
+}
+
+fn outer_cell_hash(scatter: Scatter, steps: vec3f) -> u32 {
+    let index = wrapped_index(scatter.site.cell + steps, scatter.cells);
+    return join_keys(axis_keys(axis_counters(index, scatter.seed), scatter.seed));
 }
 
 // A cell's feature point, from the cell's centre. It never leaves the cell.
@@ -83,13 +86,15 @@ fn offset_to_point(scatter: Scatter, steps: vec3f, hash: u32) -> vec3f {
 
 // Orders offsets by length. A Euclidean length stays squared until the search ends.
 fn length_rank(offset: vec3f, exponent: f32) -> f32 {
-    let span = abs(offset);
-    let longest = max(max(span.x, span.y), span.z);
     if CELL_METRIC == 0 {
         return dot_in_space(offset, offset);
-    } else if CELL_METRIC == 1 {
+    }
+    let span = abs(offset);
+    if CELL_METRIC == 1 {
         return span.x + span.y + span.z;
-    } else if CELL_METRIC == 2 {
+    }
+    let longest = max(max(span.x, span.y), span.z);
+    if CELL_METRIC == 2 {
         return longest;
     }
     // Relative to the longest side, so that a high exponent cannot overflow.
@@ -128,38 +133,6 @@ fn smooth_least(least: vec4f, width: f32) -> f32 {
     return max(least.x + width * (level - 0.5 - 0.5 * dot(weights, weights)), 0.0);
 }
 
-fn outer_cells(scatter: Scatter, reach: f32) -> OuterCells {
-    // No point farther than 6 cells matters in any metric.
-    let radius = min(reach, 6.0) + 0.5 * scatter.jitter;
-    let middle = scatter.site.within - 0.5;
-    let first = in_space(ceil(middle - radius));
-    let reaches_out = any(in_space(abs(middle)) + radius > vec3f(2.0));
-    return OuterCells(first, in_space(middle + radius), first, reaches_out, select(14 * 14, 14 * 14 * 14, SOLID));
-}
-
-// The walk's cell or, in place of an inner one, the first past the inner cells of its row.
-fn outer_steps(walk: OuterCells) -> vec3f {
-    let is_inner = all(abs(in_space(walk.steps)) <= vec3f(1.0));
-    return in_space(vec3f(select(walk.steps.x, 2.0, is_inner), walk.steps.yz));
-}
-
-// Moves on from `visited` in reading order.
-fn walk_on(walk: OuterCells, visited: vec3f) -> OuterCells {
-    var steps = visited + vec3f(1.0, 0.0, 0.0);
-    steps = select(steps, vec3f(walk.first.x, steps.y + 1.0, steps.z), steps.x > walk.last.x);
-    var more = steps.y <= walk.last.y;
-    if SOLID {
-        steps = select(vec3f(walk.first.xy, steps.z + 1.0), steps, more);
-        more = steps.z <= walk.last.z;
-    }
-    return OuterCells(walk.first, walk.last, steps, more && walk.spare > 0, walk.spare - 1);
-}
-
-fn outer_cell_hash(scatter: Scatter, steps: vec3f) -> u32 {
-    let index = wrapped_index(scatter.site.cell + steps, scatter.cells);
-    return join_keys(axis_keys(axis_counters(index, scatter.seed), scatter.seed));
-}
-
 fn keep_nearest(nearest: Nearest, rank: f32, steps: vec3f, hash: u32) -> Nearest {
     var kept = nearest;
     kept.distances = keep_least(nearest.distances, rank);
@@ -174,32 +147,24 @@ fn keep_nearest(nearest: Nearest, rank: f32, steps: vec3f, hash: u32) -> Nearest
     return kept;
 }
 
-fn visit_inner_cell(nearest: Nearest, scatter: Scatter, steps: vec3f, keys: vec3u) -> Nearest {
-    let hash = join_keys(keys);
+fn visit_inner_cell(nearest: Nearest, scatter: Scatter, steps: vec3f) -> Nearest {
+    let hash = inner_cell_hash(scatter, steps);
     let rank = length_rank(offset_to_point(scatter, steps, hash), scatter.exponent);
     return keep_nearest(nearest, rank, steps, hash);
 }
 
-fn visit_inner_layer(so_far: Nearest, scatter: Scatter, z: f32, z_key: u32) -> Nearest {
-    var nearest = so_far;
-    let keys = scatter.keys;
-    // unroll
-    for (var y = 0; y < 3; y++) {
-        // unroll
-        for (var x = 0; x < 3; x++) {
-            nearest = visit_inner_cell(nearest, scatter, vec3f(f32(x - 1), f32(y - 1), z), vec3u(keys[x].x, keys[y].y, z_key));
-        }
-    }
-    return nearest;
-}
-
-// The first `CELL_RANKS` distances are exact. With `CELL_MARGIN`, so are all within `margin` of those.
+// The ranks in use are exact. With `CELL_MARGIN`, so is every distance within `margin` of them.
 fn nearest_points(scatter: Scatter, margin: f32) -> Nearest {
     var nearest = Nearest(vec4f(NO_DISTANCE), 0u, vec3f());
-    nearest = visit_inner_layer(nearest, scatter, 0.0, scatter.keys[1].z);
-    if SOLID {
-        nearest = visit_inner_layer(nearest, scatter, -1.0, scatter.keys[0].z);
-        nearest = visit_inner_layer(nearest, scatter, 1.0, scatter.keys[2].z);
+    // unroll
+    for (var z = -INNER_DEPTH; z <= INNER_DEPTH; z++) {
+        // unroll
+        for (var y = -1; y <= 1; y++) {
+            // unroll
+            for (var x = -1; x <= 1; x++) {
+                nearest = visit_inner_cell(nearest, scatter, vec3f(vec3i(x, y, z)));
+            }
+        }
     }
 
     let inner = lengths_of_ranks(nearest.distances);

@@ -25,13 +25,16 @@ fn dot_in_space(a: vec3f, b: vec3f) -> f32 {
 
 // Finds a position on a grid of `cells` per unit that is moved back by `shift`, under one cell.
 fn locate(position: vec3f, cells: vec3f, shift: vec3f) -> Site {
+    var scaled: vec3f;
     if TILE {
-        let scaled = fract(position) * cells + shift;
-        let cell = floor(scaled);
+        scaled = fract(position) * cells + shift;
+    } else {
+        scaled = lattice_limit(position) * cells + shift;
+    }
+    let cell = floor(scaled);
+    if TILE {
         return Site(select(cell, vec3f(), cell >= cells), scaled - cell);
     }
-    let scaled = lattice_limit(position) * cells + shift;
-    let cell = floor(scaled);
     return Site(cell, scaled - cell);
 }
 

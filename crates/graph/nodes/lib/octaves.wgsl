@@ -4,6 +4,8 @@ struct Octave {
     // Cells per unit, before a tile rounds them.
     scale: vec3f,
     amplitude: f32,
+    // The sum of the squared amplitudes of the octaves before this one.
+    power: f32,
     // How far this octave and the next are through their cycles.
     phases: vec2u,
     seed: u32,
@@ -13,7 +15,7 @@ struct Octave {
 fn first_octave(scale: vec3f, seed: u32, speed: f32, time: f32, period: f32) -> Octave {
     let rate = clamp(speed, -1e9, 1e9);
     let phases = vec2u(cycle_phase(rate, time, period), cycle_phase(-1.414 * rate, time, period));
-    return Octave(cells_of(lattice_limit(scale)), 1.0, phases, seed);
+    return Octave(cells_of(lattice_limit(scale)), 1.0, 0.0, phases, seed);
 }
 
 // Each rate is the difference of the two before it, so finer octaves move faster and all loop together.
@@ -21,6 +23,7 @@ fn next_octave(octave: Octave, gain: f32, lacunarity: f32) -> Octave {
     return Octave(
         octave.scale * clamp(lacunarity, 0.0, 16.0),
         octave.amplitude * clamp(gain, 0.0, 2.0),
+        octave.power + octave.amplitude * octave.amplitude,
         vec2u(octave.phases.y, octave.phases.x - octave.phases.y),
         rehash(octave.seed, 0u),
     );

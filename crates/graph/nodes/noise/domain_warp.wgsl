@@ -17,14 +17,12 @@ fn displacement(flow: Flow, position: vec3f, level: u32) -> vec3f {
     var octave = flow.octave;
     octave.seed = rehash(octave.seed, level);
     var sum = vec3f();
-    var power = 0.0;
     // unroll
     for (var i = 0; i < INNER_OCTAVES; i++) {
         sum += octave.amplitude * corner_vector(octave_corners(octave, position), octave_spin(octave));
-        power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, flow.gain, flow.lacunarity);
     }
-    return fit_signed_octaves(sum, power);
+    return fit_signed_octaves(sum, octave.power);
 }
 
 fn q(position: vec3f, flow: Flow) -> vec3f {
@@ -50,12 +48,10 @@ fn position(warped: vec3f) -> vec3f {
 fn value(warped: vec3f, flow: Flow) -> f32 {
     var octave = flow.octave;
     var sum = 0.0;
-    var power = 0.0;
     // unroll
     for (var i = 0; i < OCTAVES; i++) {
         sum += octave.amplitude * corner_noise(octave_corners(octave, warped), vec2f(1.0, 0.0));
-        power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, flow.gain, flow.lacunarity);
     }
-    return fit_octaves(vec3f(sum), power).x;
+    return fit_octaves(vec3f(sum), octave.power).x;
 }

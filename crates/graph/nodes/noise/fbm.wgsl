@@ -43,14 +43,12 @@ fn vector_layer(octave: Octave, position: vec3f, speed: f32) -> vec3f {
 fn value(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> f32 {
     var octave = first_octave(scale, seed, speed, time, period);
     var sum = vec3f();
-    var power = 0.0;
     // unroll
     for (var i = 0; i < OCTAVES; i++) {
         sum += octave.amplitude * styled(vec3f(layer(octave, position, speed)));
-        power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, gain, lacunarity);
     }
-    return fit_octaves(sum, power).x;
+    return fit_octaves(sum, octave.power).x;
 }
 
 fn signed(value: f32) -> f32 {
@@ -60,12 +58,10 @@ fn signed(value: f32) -> f32 {
 fn vector(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> vec3f {
     var octave = first_octave(scale, rehash(seed, 1u), speed, time, period);
     var sum = vec3f();
-    var power = 0.0;
     // unroll
     for (var i = 0; i < OCTAVES; i++) {
         sum += octave.amplitude * styled(vector_layer(octave, position, speed));
-        power += octave.amplitude * octave.amplitude;
         octave = next_octave(octave, gain, lacunarity);
     }
-    return fit_signed_octaves(sum, power);
+    return fit_signed_octaves(sum, octave.power);
 }
