@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use veinwork_graph::{Diagnostic, Diagnostics};
 use veinwork_render::RenderError;
+use veinwork_render::lit::LitError;
 
 /// Why an export failed. No file is left half written.
 #[derive(Debug, thiserror::Error)]
@@ -14,6 +15,9 @@ pub enum ExportError {
     /// It could not be rendered.
     #[error(transparent)]
     Render(#[from] RenderError),
+    /// Its lit picture could not be drawn.
+    #[error(transparent)]
+    Lit(#[from] LitError),
     /// A file could not be written.
     #[error("cannot write {}: {reason}", path.display())]
     Write {

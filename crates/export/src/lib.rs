@@ -5,7 +5,9 @@ mod encode;
 mod error;
 pub mod gallery;
 mod maps;
+mod preview;
 
 pub use bake::{BakeOptions, bake, render_field, write_maps};
 pub use error::ExportError;
 pub use maps::{Depth, Map};
+pub use preview::{PreviewOptions, preview};

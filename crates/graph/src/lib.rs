@@ -45,7 +45,7 @@ pub use graph::{Field, FlatInput, FlatNode, Graph, NodeIndex, Parameter, Placeme
 pub use library::{Helpers, Kind, Kinds, Library, Origin, Role};
 pub use literal::{Literal, Pair};
 pub use types::Type;
-pub use value::{Stop, Value, linear_from_srgb, srgb_from_linear};
+pub use value::{Stop, Value, hex_color, linear_from_srgb, srgb_from_linear};
 
 /// Lets serde leave out a field that holds its default.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -190,7 +190,8 @@ fn default_z(input: &Input) -> f32 {
     z.and_then(Literal::as_number).filter(|_| input.ty == PortType::Vector).unwrap_or(0.0) as f32
 }
 
-fn hex_color(text: &str) -> Option<[f32; 4]> {
+/// Reads sRGB `#rgb[a]` or `#rrggbb[aa]` as linear RGBA.
+pub fn hex_color(text: &str) -> Option<[f32; 4]> {
     let digits = text.trim().strip_prefix('#')?.chars().map(|digit| digit.to_digit(16));
     let digits: Vec<u32> = digits.collect::<Option<_>>()?;
     let bytes: Vec<u32> = match digits.len() {

@@ -109,6 +109,33 @@ impl Gpu {
         })
     }
 
+    /// Waits for an `Rgba8Unorm` texture with `COPY_SRC`, and copies it from the device.
+    pub fn read_picture(&self, texture: &wgpu::Texture) -> Result<image::RgbaImage, RenderError> {
+        self.guarded(|| {
+            let row = 4 * texture.width();
+            let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+            let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+            let buffer = &self.buffer(u64::from(stride) * u64::from(texture.height()), usage);
+            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            encoder.copy_texture_to_buffer(
+                texture.as_image_copy(),
+                wgpu::TexelCopyBufferInfo { buffer, layout },
+                texture.size(),
+            );
+            let (mapped, on_mapped) = std::sync::mpsc::channel();
+            encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |outcome| {
+                drop(mapped.send(outcome))
+            });
+            self.wait(self.queue.submit([encoder.finish()]))?;
+            on_mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
+            let padded = buffer.get_mapped_range(..).map_err(RenderError::device)?;
+            let rows: Vec<_> = padded.chunks(stride as usize).map(|line| &line[..row as usize]).collect();
+            Ok(image::RgbaImage::from_raw(texture.width(), texture.height(), rows.concat())
+                .expect("the rows fill it"))
+        })
+    }
+
     pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("veinwork"),

@@ -6,6 +6,7 @@ mod export;
 mod fmt;
 mod info;
 mod nodes;
+mod preview;
 mod render;
 
 use veinwork_graph::Library;
@@ -16,6 +17,7 @@ pub enum Command {
     Info(info::Info),
     Render(render::Render),
     Bake(bake::Bake),
+    Preview(preview::Preview),
     Export(export::Export),
     Fmt(fmt::Fmt),
     Nodes(nodes::Nodes),
@@ -28,6 +30,7 @@ impl Command {
             Self::Info(command) => command.run(library),
             Self::Render(command) => command.run(library),
             Self::Bake(command) => command.run(library),
+            Self::Preview(command) => command.run(library),
             Self::Export(command) => command.run(library),
             Self::Fmt(command) => command.run(library),
             Self::Nodes(command) => command.run(library),

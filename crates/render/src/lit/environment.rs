@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::camera::facing_from;
-use super::gpu::{Gpu, Kernel, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view};
+use super::gpu::{Kernel, LitGpu, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view};
 use super::panorama::Panorama;
 use super::{Environment, LitError, Scenery};
 
@@ -53,7 +53,7 @@ pub(super) struct Lights {
 }
 
 impl Lights {
-    pub fn new(gpu: &mut Gpu, environment: &Environment) -> Result<Self, LitError> {
+    pub fn new(gpu: &mut LitGpu, environment: &Environment) -> Result<Self, LitError> {
         let (key, sharp) = match environment {
             Environment::Scenery(scenery) => paint(gpu, *scenery),
             Environment::File(path) => {
@@ -67,11 +67,11 @@ impl Lights {
     }
 }
 
-fn panorama_texture(gpu: &Gpu, width: u32) -> wgpu::Texture {
+fn panorama_texture(gpu: &LitGpu, width: u32) -> wgpu::Texture {
     gpu.hdr_texture([width, width / 2], (width / ROUGHEST_WIDTH).ilog2() + 1)
 }
 
-fn paint(gpu: &mut Gpu, scenery: Scenery) -> (KeyLight, wgpu::Texture) {
+fn paint(gpu: &mut LitGpu, scenery: Scenery) -> (KeyLight, wgpu::Texture) {
     let key = KeyLight::of(scenery);
     let sharp = panorama_texture(gpu, SCENERY_WIDTH);
     let [x, y, z] = key.direction.to_array().map(f32::to_bits);
@@ -80,7 +80,7 @@ fn paint(gpu: &mut Gpu, scenery: Scenery) -> (KeyLight, wgpu::Texture) {
     (key, sharp)
 }
 
-fn upload(gpu: &Gpu, panorama: &Panorama) -> wgpu::Texture {
+fn upload(gpu: &LitGpu, panorama: &Panorama) -> wgpu::Texture {
     let sharp = panorama_texture(gpu, panorama.width);
     let layout =
         wgpu::TexelCopyBufferLayout { bytes_per_row: Some(8 * panorama.width), ..Default::default() };
@@ -89,7 +89,7 @@ fn upload(gpu: &Gpu, panorama: &Panorama) -> wgpu::Texture {
     sharp
 }
 
-fn prefilter(gpu: &mut Gpu, sharp: &wgpu::Texture) -> wgpu::Texture {
+fn prefilter(gpu: &mut LitGpu, sharp: &wgpu::Texture) -> wgpu::Texture {
     let blurred = panorama_texture(gpu, sharp.width());
     gpu.encoder.copy_texture_to_texture(sharp.as_image_copy(), blurred.as_image_copy(), sharp.size());
     let (source, wrapping) = (whole_view(sharp), gpu.samplers.panorama.clone());

@@ -41,6 +41,9 @@ pub enum LitError {
         /// What is wrong with it.
         reason: String,
     },
+    /// The device failed.
+    #[error(transparent)]
+    Device(#[from] crate::RenderError),
     /// Evaluating a `Solid` material failed.
     #[error(transparent)]
     Material(#[from] Box<dyn std::error::Error + Send + Sync>),

@@ -29,6 +29,8 @@ pub(super) struct Frame {
     supersampling: u32,
     tone_mapped: u32,
     bloom: f32,
+    pub tile_aspect: f32,
+    padding: [f32; 3],
 }
 
 impl Frame {
@@ -73,6 +75,8 @@ impl Frame {
             supersampling,
             tone_mapped: settings.tone_mapped.into(),
             bloom: settings.bloom,
+            tile_aspect: settings.tile_aspect,
+            padding: [0.0; 3],
         }
     }
 }

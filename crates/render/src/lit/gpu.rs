@@ -61,7 +61,7 @@ impl Samplers {
 }
 
 /// A device, the commands recorded so far, and the kernels compiled so far.
-pub(super) struct Gpu {
+pub(super) struct LitGpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub encoder: wgpu::CommandEncoder,
@@ -69,7 +69,7 @@ pub(super) struct Gpu {
     kernels: HashMap<&'static str, wgpu::ComputePipeline>,
 }
 
-impl Gpu {
+impl LitGpu {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self {
             device: device.clone(),
@@ -78,6 +78,10 @@ impl Gpu {
             samplers: Samplers::new(device),
             kernels: HashMap::new(),
         }
+    }
+
+    pub fn shared(&self) -> crate::Gpu {
+        crate::Gpu { device: self.device.clone(), queue: self.queue.clone() }
     }
 
     /// Sends the recorded commands to the device.

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use wgpu::BufferUsages;
 
-use super::gpu::Gpu;
+use super::gpu::LitGpu;
 use super::{LitError, MeshSource, gltf_mesh, shapes};
 
 /// Compute passes lay the vertices out in rows of this many.
@@ -59,7 +59,7 @@ pub(super) struct GpuMesh {
 }
 
 impl GpuMesh {
-    pub fn new(gpu: &Gpu, source: &MeshSource, detail: u32) -> Result<Self, LitError> {
+    pub fn new(gpu: &LitGpu, source: &MeshSource, detail: u32) -> Result<Self, LitError> {
         let mesh = match source {
             MeshSource::Shape(shape) => shapes::build(*shape, detail),
             MeshSource::File(path) => {

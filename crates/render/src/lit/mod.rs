@@ -24,6 +24,7 @@ mod settings;
 mod shapes;
 mod targets;
 mod tessellate;
+mod tile;
 mod view;
 
 pub use camera::Camera;

@@ -3,7 +3,7 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::environment::Lights;
-use super::gpu::{Binding, Gpu, Kernel, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view};
+use super::gpu::{Binding, Kernel, LitGpu, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view};
 use super::raster::Subject;
 use super::targets::{Targets, array_view};
 use crate::SurfaceMaps;
@@ -34,7 +34,7 @@ pub(super) struct BoundMaps {
 }
 
 impl BoundMaps {
-    pub fn tiled(gpu: &Gpu, maps: &SurfaceMaps) -> Self {
+    pub fn tiled(gpu: &LitGpu, maps: &SurfaceMaps) -> Self {
         Self { views: maps.textures().map(whole_view), tiling: Some(gpu.samplers.repeat.clone()) }
     }
 
@@ -55,7 +55,7 @@ pub(super) struct Lighting<'a> {
     pub shadow_map: &'a wgpu::TextureView,
 }
 
-pub(super) fn reflectance_table(gpu: &mut Gpu) -> wgpu::TextureView {
+pub(super) fn reflectance_table(gpu: &mut LitGpu) -> wgpu::TextureView {
     const SIZE: [u32; 2] = [32, 32];
     let table = whole_view(&gpu.hdr_texture(SIZE, 1));
     gpu.run(&REFLECTANCE, SIZE, &[&[image(0, &table)]]);
@@ -63,7 +63,7 @@ pub(super) fn reflectance_table(gpu: &mut Gpu) -> wgpu::TextureView {
 }
 
 /// An image of where each vertex lies in a `Solid` material.
-pub(super) fn solid_points(gpu: &mut Gpu, subject: &Subject) -> wgpu::Texture {
+pub(super) fn solid_points(gpu: &mut LitGpu, subject: &Subject) -> wgpu::Texture {
     let [width, height] = subject.mesh.vertex_grid;
     let usage = TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC;
     let points = gpu.texture([width, height, 1], 1, TextureFormat::Rgba32Float, usage);
@@ -73,7 +73,7 @@ pub(super) fn solid_points(gpu: &mut Gpu, subject: &Subject) -> wgpu::Texture {
     points
 }
 
-pub(super) fn displace(gpu: &mut Gpu, subject: &Subject, maps: &BoundMaps) {
+pub(super) fn displace(gpu: &mut LitGpu, subject: &Subject, maps: &BoundMaps) {
     gpu.encoder.clear_buffer(subject.far_layer, 0, Some(4));
     let bindings = [
         buffer(0, subject.frame),
@@ -86,7 +86,7 @@ pub(super) fn displace(gpu: &mut Gpu, subject: &Subject, maps: &BoundMaps) {
 }
 
 pub(super) fn shade(
-    gpu: &mut Gpu,
+    gpu: &mut LitGpu,
     frame: &wgpu::Buffer,
     targets: &Targets,
     maps: &BoundMaps,
@@ -112,9 +112,9 @@ pub(super) fn shade(
     gpu.run(kernel, mip_size(&targets.radiance, 0), &[&records, &maps.bindings(), &lights]);
 }
 
-pub(super) fn bloom(gpu: &mut Gpu, targets: &Targets) {
+pub(super) fn bloom(gpu: &mut LitGpu, targets: &Targets) {
     let bilinear = gpu.samplers.clamp.clone();
-    let filter = |gpu: &mut Gpu, kernel, source: &wgpu::Texture, result: &wgpu::Texture| {
+    let filter = |gpu: &mut LitGpu, kernel, source: &wgpu::Texture, result: &wgpu::Texture| {
         let (from, to) = (whole_view(source), mip_view(result, 0));
         gpu.run(kernel, mip_size(result, 0), &[&[image(0, &from), sampler(1, &bilinear), image(2, &to)]]);
     };
@@ -123,7 +123,7 @@ pub(super) fn bloom(gpu: &mut Gpu, targets: &Targets) {
     filter(gpu, &BLOOM_SPREAD, &targets.excess, &targets.glow);
 }
 
-pub(super) fn develop(gpu: &mut Gpu, frame: &wgpu::Buffer, targets: &Targets, lights: &Lights) {
+pub(super) fn develop(gpu: &mut LitGpu, frame: &wgpu::Buffer, targets: &Targets, lights: &Lights) {
     let [radiance, glow, picture] = [&targets.radiance, &targets.glow, &targets.picture].map(whole_view);
     let samplers = gpu.samplers.clone();
     let bindings = [

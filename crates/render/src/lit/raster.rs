@@ -5,7 +5,7 @@ use std::mem::offset_of;
 
 use wgpu::{TextureFormat, VertexFormat};
 
-use super::gpu::{Gpu, buffer, image, wgsl};
+use super::gpu::{LitGpu, buffer, image, wgsl};
 use super::mesh::{GpuMesh, Vertex};
 use super::targets::{Targets, layer_view};
 
@@ -38,12 +38,12 @@ pub(super) struct Subject<'a> {
 }
 
 impl Rasteriser {
-    pub fn draw_shadow(&mut self, gpu: &mut Gpu, subject: &Subject, shadow_map: &wgpu::TextureView) {
+    pub fn draw_shadow(&mut self, gpu: &mut LitGpu, subject: &Subject, shadow_map: &wgpu::TextureView) {
         self.draw(gpu, Pass::Shadow, subject, &[], shadow_map, None);
     }
 
     /// Records the nearest surface, and for tiled materials the one behind it too.
-    pub fn draw_records(&mut self, gpu: &mut Gpu, subject: &Subject, targets: &Targets, solid: bool) {
+    pub fn draw_records(&mut self, gpu: &mut LitGpu, subject: &Subject, targets: &Targets, solid: bool) {
         let records =
             |layer| [&targets.places, &targets.orientations].map(|texture| layer_view(texture, layer));
         let near = layer_view(&targets.depths, 0);
@@ -58,7 +58,7 @@ impl Rasteriser {
 
     fn draw(
         &mut self,
-        gpu: &mut Gpu,
+        gpu: &mut LitGpu,
         kind: Pass,
         subject: &Subject,
         records: &[wgpu::TextureView],
@@ -104,7 +104,7 @@ impl Rasteriser {
     }
 }
 
-fn pipeline(gpu: &Gpu, kind: Pass, cull: bool) -> wgpu::RenderPipeline {
+fn pipeline(gpu: &LitGpu, kind: Pass, cull: bool) -> wgpu::RenderPipeline {
     const RECORD: &str = wgsl!("frame", "raster");
     let records = RECORD_FORMATS.map(|format| Some(format.into()));
     let (source, fragment, targets) = match kind {

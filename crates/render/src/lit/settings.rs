@@ -11,6 +11,8 @@ pub struct LitSettings {
     pub mesh: MeshSource,
     /// How many times the material repeats across the object.
     pub tiles: f32,
+    /// A tile's width over its height.
+    pub tile_aspect: f32,
     /// Scales how far height moves the surface: 1 is the material's own depth, 0 leaves it smooth.
     pub displacement: f32,
     /// Mesh edges around the sphere; other meshes get a like density. From 16 to 1536.
@@ -38,6 +40,7 @@ impl Default for LitSettings {
         Self {
             mesh: MeshSource::Shape(Shape::Sphere),
             tiles: 1.0,
+            tile_aspect: 1.0,
             displacement: 1.0,
             detail: 512,
             environment: Environment::Scenery(Scenery::Studio),
@@ -53,13 +56,16 @@ impl Default for LitSettings {
 }
 
 impl LitSettings {
+    pub(super) const MAX_DISPLACEMENT: f32 = 100.0;
+
     /// Names the first number that is out of range. Rendering makes the same check.
     pub fn check(&self) -> Result<(), LitError> {
         const ANY_ANGLE: f32 = 1e6;
         let camera = &self.camera;
         let limits = [
             ("tiles", self.tiles, 0.01, 1000.0),
-            ("displacement", self.displacement, 0.0, 100.0),
+            ("displacement", self.displacement, 0.0, Self::MAX_DISPLACEMENT),
+            ("the tile's aspect", self.tile_aspect, 0.001, 1000.0),
             ("detail", self.detail as f32, 16.0, 1536.0),
             ("environment rotation", self.environment_degrees, -ANY_ANGLE, ANY_ANGLE),
             ("exposure", self.exposure, -20.0, 20.0),

@@ -2,7 +2,7 @@
 
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
 
-use super::gpu::Gpu;
+use super::gpu::LitGpu;
 use super::raster::{DEPTH_FORMAT, RECORD_FORMATS};
 
 /// The glow's widest blur is about this share of the picture.
@@ -23,7 +23,7 @@ pub(super) struct Targets {
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, size: [u32; 2], supersampling: u32, solid: bool) -> Self {
+    pub fn new(gpu: &LitGpu, size: [u32; 2], supersampling: u32, solid: bool) -> Self {
         let [width, height] = size.map(|side| side * supersampling);
         let layers = if solid { 1 } else { 2 };
         let layered = |format| {

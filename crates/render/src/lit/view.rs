@@ -7,7 +7,7 @@ use wgpu::{BufferUsages, TextureUsages};
 
 use super::environment::Lights;
 use super::frame::Frame;
-use super::gpu::{Gpu, whole_view};
+use super::gpu::{LitGpu, whole_view};
 use super::mesh::GpuMesh;
 use super::passes::{self, BoundMaps, Lighting};
 use super::raster::{DEPTH_FORMAT, Rasteriser, Subject};
@@ -48,7 +48,7 @@ enum Identity {
 struct Relief {
     mesh: wgpu::Buffer,
     material: Identity,
-    tiles: f32,
+    tiles: [f32; 2],
     displacement: f32,
 }
 
@@ -72,7 +72,7 @@ impl<K: PartialEq, V> Cached<K, V> {
 
 /// Draws a material on a mesh. Keep one for as long as the device lives.
 pub struct LitView {
-    gpu: Gpu,
+    gpu: LitGpu,
     rasteriser: Rasteriser,
     far_layer: wgpu::Buffer,
     reflectance: wgpu::TextureView,
@@ -91,7 +91,7 @@ impl LitView {
 
     /// Needs no optional features. Shaders are compiled when a picture first uses them.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let mut gpu = Gpu::new(device, queue);
+        let mut gpu = LitGpu::new(device, queue);
         let usage = BufferUsages::INDIRECT | BufferUsages::STORAGE | BufferUsages::COPY_DST;
         Self {
             rasteriser: Rasteriser::default(),
@@ -115,6 +115,24 @@ impl LitView {
     /// copied. The next call draws into the same texture unless the size, the supersampling or
     /// the kind of surface has changed.
     pub fn render(
+        &mut self,
+        surface: Surface,
+        settings: &LitSettings,
+        size: [u32; 2],
+    ) -> Result<wgpu::Texture, LitError> {
+        let shared = self.gpu.shared();
+        shared.guarded(|| Ok(self.draw(surface, settings, size))).inspect_err(|_| {
+            // Whatever was being made when the device failed cannot be trusted.
+            *self = Self::new(&shared.device, &shared.queue);
+        })?
+    }
+
+    /// Waits for a picture from [`Self::render`] and copies it from the device.
+    pub fn read(&self, picture: &wgpu::Texture) -> Result<image::RgbaImage, LitError> {
+        Ok(self.gpu.shared().read_picture(picture)?)
+    }
+
+    fn draw(
         &mut self,
         mut surface: Surface,
         settings: &LitSettings,
@@ -143,7 +161,8 @@ impl LitView {
         let subject = Subject { frame: &gpu.uniform(frame), mesh, far_layer: &self.far_layer };
 
         // The material at some points, which only a Solid one needs to be told.
-        let mut maps_at = |gpu: &mut Gpu, points: &dyn Fn(&mut Gpu) -> wgpu::Texture| match &mut surface {
+        let mut maps_at = |gpu: &mut LitGpu, points: &dyn Fn(&mut LitGpu) -> wgpu::Texture| match &mut surface
+        {
             Surface::Tiled(maps) => {
                 let bound = self.mipmapped.get((*maps).clone(), || {
                     maps.textures().into_iter().for_each(|map| gpu.fill_mips(map));
@@ -161,7 +180,7 @@ impl LitView {
         let relief = Relief {
             mesh: mesh.vertices.clone(),
             material,
-            tiles: frame.tiles,
+            tiles: [frame.tiles, frame.tile_aspect],
             displacement: frame.displacement,
         };
         self.displaced.try_get(relief.clone(), || {
@@ -192,37 +211,6 @@ impl LitView {
         passes::develop(gpu, subject.frame, targets, lights);
         gpu.submit();
         Ok(targets.picture.clone())
-    }
-
-    /// Waits for a picture from [`Self::render`] and copies it from the device.
-    pub fn read(&mut self, picture: &wgpu::Texture) -> Result<image::RgbaImage, LitError> {
-        let Gpu { device, encoder, .. } = &mut self.gpu;
-        let row = 4 * picture.width();
-        let stride = row.next_multiple_of(256);
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: (stride * picture.height()).into(),
-            usage: BufferUsages::MAP_READ | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        encoder.copy_texture_to_buffer(
-            picture.as_image_copy(),
-            wgpu::TexelCopyBufferInfo {
-                buffer: &buffer,
-                layout: wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() },
-            },
-            picture.size(),
-        );
-        self.gpu.submit();
-        buffer.map_async(wgpu::MapMode::Read, .., |_| ());
-        self.gpu
-            .device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| LitError::Material(error.into()))?;
-        let padded = buffer.get_mapped_range(..).map_err(|error| LitError::Material(error.into()))?;
-        let rows: Vec<_> = padded.chunks(stride as usize).map(|line| &line[..row as usize]).collect();
-        Ok(image::RgbaImage::from_raw(picture.width(), picture.height(), rows.concat())
-            .expect("the rows fill it"))
     }
 }
 

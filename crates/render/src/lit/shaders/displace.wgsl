@@ -20,7 +20,7 @@ fn tiled(@builtin(global_invocation_id) id: vec3u) {
         let anchor = vertices[vertices[index].anchor];
         let footprint = frame.vertex_spacing * frame.tiles / anchor.tile_size;
         let on_cap = cap_uv(anchor.position, anchor.tile_size);
-        let overlap = sample_maps(anchor.uv * frame.tiles, on_cap, anchor.cap_weight, footprint);
+        let overlap = sample_maps(repeat_uv(anchor.uv), on_cap, anchor.cap_weight, footprint);
         displace(index, anchor, merge(overlap), anchor.tile_size);
     }
 }

@@ -24,6 +24,8 @@ struct Frame {
     supersampling: u32,
     tone_mapped: u32,
     bloom: f32,
+    // A tile's width over its height.
+    tile_aspect: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -44,7 +46,12 @@ fn solid_position(position: vec3f) -> vec3f {
     return (position * SOLID_AXES / SOLID_TILE_SIZE + vec3f(0.5, 0.5, 0.0)) * frame.tiles;
 }
 
+// Where a point of the mesh's own layout falls in the repeating tile.
+fn repeat_uv(uv: vec2f) -> vec2f {
+    return uv * frame.tiles * vec2f(1.0, frame.tile_aspect);
+}
+
 // The flat projection that covers the top and bottom of a round shape.
 fn cap_uv(position: vec3f, tile_size: f32) -> vec2f {
-    return (vec2f(position.x, position.z * sign(position.y)) / tile_size + 0.5) * frame.tiles;
+    return repeat_uv(vec2f(position.x, position.z * sign(position.y)) / tile_size + 0.5);
 }

@@ -26,7 +26,7 @@ fn vertex(
     @location(2) normal: vec4f,
     @location(3) uv: vec2f,
 ) -> Point {
-    return Point(frame.clip_from_world * vec4f(displaced.xyz, 1.0), rest, normal, uv * frame.tiles);
+    return Point(frame.clip_from_world * vec4f(displaced.xyz, 1.0), rest, normal, repeat_uv(uv));
 }
 
 // Between the pixel's two axes, so that slanted surfaces neither blur nor sparkle much.

@@ -30,7 +30,7 @@ fn roughen(roughness: f32, normal_length: f32) -> f32 {
 // steepest horizon on the way with the light's disc. `relief` is the rise of height 0 to 1, in tiles.
 fn march_shadow(uv: vec2f, height: f32, relief: f32, light: vec3f, footprint: f32, noise: f32) -> f32 {
     let run = max(length(light.xy), 1e-3);
-    let heading = vec2f(light.x, -light.y) / run;
+    let heading = vec2f(light.x, -light.y * frame.tile_aspect) / run;
     let reach = min(max(1.0 - height, 0.1) * relief * run / max(light.z, 1e-3), MARCH_REACH);
     let lod = map_level(footprint);
     var horizon = -1e3;
