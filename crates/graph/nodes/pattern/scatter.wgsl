@@ -13,10 +13,6 @@ struct Field {
     size: vec2f,
     // The furthest that a stamp reaches from its centre, in the unit of `size`.
     radius: f32,
-    // The furthest that it reaches from its cell's centre, in cells.
-    reach: vec2f,
-    // The columns and rows to visit.
-    window: vec2f,
     jitter: f32,
     stagger: f32,
     random_size: f32,
@@ -46,39 +42,57 @@ struct Pile {
 fn field(position: vec3f, count: vec3f, jitter: f32, stagger: f32, size: vec3f, random_size: f32, seed: u32) -> Field {
     let cells = vec2f(repeats(count.x, 1.0), repeats(count.y, select(1.0, 2.0, stagger > 0.0)));
     let stretch = max(cells.x, cells.y) / cells;
-    let extent = clamp(size.xy, vec2f(1e-6), vec2f(8.0));
+    let extent = clamp(size.xy, vec2f(1e-6), vec2f(select(8.0, 2.0, OVERLAP == OVERLAP_AVOID)));
     let radius = 0.5 * select(length(extent), max(extent.x, extent.y), IS_ROUND);
-    let reach = radius / stretch + 0.5 * saturate(jitter);
-    let window = floor(2.0 * reach) + 1.0;
-    return Field(grid_point(position, cells), cells, stretch, extent, radius, reach, window, saturate(jitter), saturate(stagger), saturate(random_size), seed);
+    let shares = saturate(vec3f(jitter, stagger, random_size));
+    return Field(grid_point(position, cells), cells, stretch, extent, radius, shares.x, shares.y, shares.z, seed);
 }
 
-// The first stamp from `start` onwards whose bounding circle holds the position.
-fn next_near(grid: Field, start: vec3f) -> Candidate {
+// The first stamp from `start` onwards whose bounding circle, made `margin` wider, holds `at`.
+fn next_near(grid: Field, at: vec2f, margin: f32, start: vec3f) -> Candidate {
+    let reach = (grid.radius + margin) / grid.stretch + 0.5 * grid.jitter;
+    let window = floor(2.0 * reach) + 1.0;
     var found = Candidate(start, false, vec2f(0.0), 1.0, 0u);
     loop {
         let visit = found.next;
         // Each layer's grid fills the widest gaps that those before it leave.
         var origin = fract(visit.z * vec2f(0.5698403, 0.4301597) + 0.5);
-        let row = ceil(grid.at.y - origin.y - grid.reach.y) + visit.y;
+        let row = ceil(at.y - origin.y - reach.y) + visit.y;
         origin.x += grid.stagger * cycled(row, 2.0);
-        let cell = vec2f(ceil(grid.at.x - origin.x - grid.reach.x) + visit.x, row);
+        let cell = vec2f(ceil(at.x - origin.x - reach.x) + visit.x, row);
         found.hash = grid_hash(cell, grid.cells, grid.seed + u32(i32(visit.z)) * 0x9e3779b9u);
         let luck = signed_draws(found.hash);
         found.middle = cell + origin + 0.5 * grid.jitter * luck.xy;
         found.scale = 1.0 - grid.random_size * (0.5 + 0.5 * luck.z);
-        let offset = (grid.at - found.middle) * grid.stretch;
-        let radius = grid.radius * found.scale;
+        let offset = (at - found.middle) * grid.stretch;
+        let radius = grid.radius * found.scale + margin;
         found.is_near = dot(offset, offset) < radius * radius && visit.z < f32(LAYERS);
 
-        let row_done = visit.x + 1.0 >= grid.window.x;
-        let layer_done = row_done && visit.y + 1.0 >= grid.window.y;
+        let row_done = visit.x + 1.0 >= window.x;
+        let layer_done = row_done && visit.y + 1.0 >= window.y;
         found.next = select(visit + vec3f(1.0, f32(row_done), f32(layer_done)), vec3f(0.0), vec3<bool>(row_done, layer_done, false));
-        continuing {
-            break if found.is_near || found.next.z >= f32(LAYERS);
+        if found.is_near || found.next.z >= f32(LAYERS) {
+            break;
         }
     }
     return found;
+}
+
+// The share of its size that a stamp keeps if it and each neighbour shrink alike until they touch.
+fn room_for(grid: Field, own: Candidate) -> f32 {
+    var room = 1.0;
+    var other = own;
+    other.next = vec3f(0.0);
+    loop {
+        other = next_near(grid, own.middle, grid.radius, other.next);
+        let apart = length((other.middle - own.middle) * grid.stretch);
+        let share = apart / max(grid.radius * (own.scale + other.scale), 1e-12);
+        room = select(room, min(room, share), other.is_near && apart > 1e-4);
+        if !other.is_near {
+            break;
+        }
+    }
+    return room;
 }
 
 // Level on top, and steep but never sheer at the rim. `squared` is 1 there.
@@ -100,11 +114,14 @@ fn pebble(p: vec2f, hash: u32) -> f32 {
     return dome(squared * max(pull * pull * 0.9, 1.0)) * (0.9 + 0.1 * dot(p, second.xy));
 }
 
-// Widest above its middle, and folded along a midrib.
+// Widest above its middle, with a sunken midrib and side veins.
 fn leaf(p: vec2f) -> f32 {
     let half_width = 0.52 * (1.0 - p.y * p.y) * (1.0 - 0.35 * p.y);
-    let rib = 0.7 + 0.3 * saturate(abs(p.x) * 9.0);
-    return dome(1.0 - saturate((half_width - abs(p.x)) * 2.0)) * rib * f32(abs(p.y) < 1.0);
+    let inside = saturate((half_width - abs(p.x)) * 1.8);
+    let to_vein = abs(fract(3.5 * p.y - 3.2 * abs(p.x) + 0.25 * sign(p.x)) - 0.5);
+    let veins = 1.0 - 0.3 * inside * (1.0 - ease(saturate(to_vein * 3.5))) * saturate(abs(p.x) * 8.0);
+    let rib = 0.6 + 0.4 * bevel_height(abs(p.x), 0.12 * half_width + 0.02);
+    return dome(1.0 - inside) * veins * rib;
 }
 
 // `p` runs from -1 to 1 over the stamp.
@@ -118,7 +135,7 @@ fn built_in(p: vec2f, hash: u32) -> f32 {
     } else if SHAPE == SHAPE_SCALE {
         // A shield: round above, drawn to a blunt tip below, with a low keel.
         let squared = dot(p, p) + 0.45 * (sqrt(p.x * p.x + 0.01) - 0.1) * max(p.y, 0.0);
-        return dome(squared * squared) * (1.0 - 0.2 * abs(p.x));
+        return dome(squared) * (1.0 - 0.25 * abs(p.x));
     }
     return bevel_height(1.0 - max(abs(p.x), abs(p.y)), 0.2);
 }
@@ -132,7 +149,7 @@ fn on_sheet(within: vec2f, hash: u32, variants: f32) -> vec3f {
 
 fn pile(field: Field, random_rotation: f32, random_value: f32, tilt: f32, lift: f32, softness: f32, variants: f32) -> Pile {
     var heap = Pile(0.0, 0.0, 0.0, 0u, vec2f(0.0), vec2f(0.0), vec2f(1.0, 0.0));
-    var found = next_near(field, vec3f(0.0));
+    var found = next_near(field, field.at, 0.0, vec3f(0.0));
     loop {
         // Masks are read inside the tile, so that a stamp that crosses its edge is the same on both sides.
         var anchor = vec3f(found.middle / field.cells, 0.0);
@@ -141,7 +158,10 @@ fn pile(field: Field, random_rotation: f32, random_value: f32, tilt: f32, lift: 
         }
         let luck = signed_draws(next_draws(found.hash));
         let shares = 0.5 + 0.5 * signed_draws(next_draws(next_draws(found.hash)));
-        let scale = found.scale * saturate(size_mask_at(anchor));
+        var scale = found.scale * saturate(size_mask_at(anchor));
+        if OVERLAP == OVERLAP_AVOID {
+            scale *= room_for(field, found);
+        }
         let angle = rotation_at(anchor) + luck.x * clamp(random_rotation, -360.0, 360.0);
         let axis = unit_at(TAU * (fract(angle / 360.0 + 0.5) - 0.5));
         let p = seen_along((field.at - found.middle) * field.stretch, axis) / max(0.5 * field.size * scale, vec2f(1e-9));
@@ -165,9 +185,9 @@ fn pile(field: Field, random_rotation: f32, random_value: f32, tilt: f32, lift: 
         if level > heap.top {
             heap = Pile(level, heap.sum, heap.cover, found.hash, within, found.middle, axis);
         }
-        found = next_near(field, found.next);
-        continuing {
-            break if !found.is_near;
+        found = next_near(field, field.at, 0.0, found.next);
+        if !found.is_near {
+            break;
         }
     }
     return heap;
