@@ -11,8 +11,8 @@ use crate::panel::Context;
 use crate::widgets::sentence_case;
 
 /// The order of categories in the menu; others follow by name.
-const CATEGORIES: [&str; 9] =
-    ["Noise", "Pattern", "Color", "Value", "Space", "Filter", "Surface", "Input", "Output"];
+const CATEGORIES: [&str; 10] =
+    ["Noise", "Pattern", "Color", "Value", "Warp", "Space", "Raster", "Surface", "Input", "Output"];
 
 pub struct Entry {
     pub title: String,

@@ -1,4 +1,9 @@
+use std::collections::HashSet;
+
 use eframe::egui::{Key, Modifiers, PointerButton};
+use veinwork_codegen::{Plan, Request, Target, Values};
+use veinwork_graph::{Library, check};
+use veinwork_render::{Gpu, Lane, Renderer, View};
 
 use super::PLAIN;
 use crate::support::{CELLS, CTRL, Editor};
@@ -39,4 +44,47 @@ fn a_group_saved_to_the_library_is_offered_in_other_materials() {
     editor.add("pebbles", editor.spot(0.5, 0.5));
     assert_eq!(editor.document().nodes["pebbles"].kind, "pebbles");
     assert!(editor.has("Output pebbles.color"));
+}
+
+#[test]
+fn grouping_and_ungrouping_render_the_same_pixels() {
+    // The instance is salted by its id, and its ports turn a colour into a float and back.
+    let mut editor = Editor::open(
+        r#"(version: 1, seed: 5,
+        kinds: {"speckle": (
+            inputs: {"amount": (type: Float)},
+            outputs: {"value": (type: Color)},
+            nodes: {
+                "amount": (kind: "parameter", values: {"name": "amount"}),
+                "cells": (kind: "hash"),
+                "product": (kind: "math", values: {"op": "multiply"}, links: {"a": "amount.value", "b": "cells.value"}),
+                "out": (kind: "output", links: {"value": "product.result"}),
+            },
+        )},
+        nodes: {
+            "cells": (kind: "cellular", values: {"seed": 3}),
+            "dust": (kind: "speckle", links: {"amount": "cells.color"}),
+            "turned": (kind: "transform", values: {"rotation": 90}, links: {"input": "dust.value"}),
+            "out": (kind: "output", links: {"base_color": "turned.result"}),
+        })"#,
+    );
+    let mut renderer = Renderer::new(Gpu::new().unwrap());
+    let mut pixels = |editor: &Editor| {
+        let graph = check(editor.document(), &Library::builtin()).into_graph().unwrap();
+        let target = Target::Fields(vec![graph.field(editor.link("out.base_color").unwrap()).unwrap()]);
+        let plan = Plan::new(&graph, &Request { target, values: Values::Live }).unwrap();
+        renderer.pixels(&plan, &View::new([48; 2]), &Lane::rgba(&plan.roots[0])).unwrap()
+    };
+    let before = pixels(&editor);
+    assert!(before.iter().map(|number| number.to_bits()).collect::<HashSet<_>>().len() > 30);
+
+    editor.select(&["cells", "dust"]);
+    editor.key(CTRL, Key::G);
+    assert!(!editor.has("Node dust") && pixels(&editor) == before);
+    for group in ["group", "dust"] {
+        editor.click_at(PointerButton::Primary, editor.spot(0.5, 0.98));
+        editor.select(&[group]);
+        editor.key(CTRL | Modifiers::ALT, Key::G);
+        assert!(!editor.document().nodes.contains_key(group) && pixels(&editor) == before, "{group}");
+    }
 }

@@ -28,6 +28,7 @@ fn the_search_knows_other_tools_words_operations_and_typos() {
         ("Worley", "cellular"),
         ("perlin", "fbm"),
         ("colorize", "ramp"),
+        ("lerp", "mix"),
         ("smstep", "smoothstep"),
         ("brikcs", "bricks"),
         ("math mul", "math"),

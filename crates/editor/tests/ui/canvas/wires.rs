@@ -89,3 +89,22 @@ fn escape_abandons_a_drag() {
         assert_eq!((editor.document(), editor.at("Node tint")), (&before, place));
     }
 }
+
+#[test]
+fn a_double_click_puts_a_reroute_on_a_wire_and_a_right_click_any_node() {
+    let mut editor = Editor::open(CELLS);
+    editor.double_click(editor.at("Wire to out.base_color"));
+    assert_eq!(
+        (editor.link("reroute.input"), editor.link("out.base_color")),
+        (Some("tint.color"), Some("reroute.result"))
+    );
+    editor.connect("Output reroute.result", "Input out.emission");
+    assert_eq!(editor.link("out.emission"), Some("reroute.result"));
+
+    editor.click_at(PointerButton::Secondary, editor.at("Wire to tint.input"));
+    editor.enter("levels");
+    assert_eq!(
+        (editor.link("levels.input"), editor.link("tint.input")),
+        (Some("cells.f1"), Some("levels.result"))
+    );
+}

@@ -1,6 +1,6 @@
 use veinwork_graph::{Edit, Library, PortType, Scope};
 
-use super::{TOP, ids, meaning, stones};
+use super::{TOP, ids, material, meaning, stones};
 
 #[test]
 fn every_set_of_nodes_groups_and_ungroups_without_changing_the_material() {
@@ -56,6 +56,35 @@ fn nodes_group_inside_a_group() {
     assert_eq!(meaning(&document), meaning(&stones()));
     document.ungroup(&inside, &id, &library).unwrap();
     assert_eq!(document, stones());
+}
+
+#[test]
+fn ungrouping_keeps_what_the_ports_converted() {
+    let before = material(
+        r##"
+        kinds: {"double": (
+            inputs: {"level": (type: Float), "tint": (type: Color, default: 0.25), "at": (type: Position)},
+            outputs: {"sum": (type: Color), "same": (type: Float), "place": (type: Vector)},
+            nodes: {
+                "level": (kind: "parameter", values: {"name": "level"}),
+                "tint": (kind: "parameter", values: {"name": "tint"}),
+                "at": (kind: "parameter", values: {"name": "at"}),
+                "twice": (kind: "math", links: {"a": "level.value", "b": "level.value"}),
+                "tinted": (kind: "math", links: {"a": "twice.result", "b": "tint.value"}),
+                "noise": (kind: "fbm", links: {"position": "at.value"}),
+                "out": (kind: "output", links: {"sum": "tinted.result", "same": "level.value", "place": "noise.value"}),
+            },
+        )},
+        nodes: {
+            "cells": (kind: "cellular"),
+            "both": (kind: "double", links: {"level": "cells.color"}),
+            "out": (kind: "output", links: {"base_color": "both.sum", "height": "both.same", "normal": "both.place"}),
+        }"##,
+    );
+    let mut document = before.clone();
+    document.ungroup(TOP, "both", &Library::builtin()).unwrap();
+    assert_eq!(meaning(&document), meaning(&before));
+    assert_eq!(document.kinds.keys().collect::<Vec<_>>(), ["as_float", "as_vector"]);
 }
 
 #[test]
