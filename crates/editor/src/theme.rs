@@ -78,6 +78,7 @@ pub fn category_color(category: &str) -> Color32 {
         "Vector" | "Transform" | "Space" => 0x54509f,
         "Filter" | "Raster" => 0x7a4890,
         "Surface" | "Material" => 0x33754c,
+        "Warp" => 0x8d4577,
         "Output" => 0x7d3434,
         _ => 0x4c5362,
     })

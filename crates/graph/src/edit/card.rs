@@ -39,6 +39,8 @@ impl Card {
     pub const ROW: f64 = 18.0;
     /// Sides with no more sockets than this show them all.
     const FEW: usize = 4;
+    /// After a kind's first output, the ones that patterns are most often used for.
+    const FAVOURITES: [&str; 3] = ["id", "mask", "edge"];
 
     /// The linked sockets and the most useful others; `unfolded` adds the rest beneath them.
     pub fn new(node: &Node, kind: &Kind, output_is_linked: impl Fn(&str) -> bool, unfolded: bool) -> Self {
@@ -53,12 +55,18 @@ impl Card {
             linked(name) || input.takes_fields() && kind.input_matters(node, input)
         });
         let inputs = inputs.map(|(index, (name, input))| {
-            (index, linked(name) || kind.role == Role::Output || input.carries_the_pattern())
+            (index, usize::from(!(linked(name) || kind.role == Role::Output || input.carries_the_pattern())))
         });
-        let outputs = kind.declaration.outputs.keys().enumerate();
-        let (mut inputs, more_inputs) = Self::fold(inputs.collect());
-        let (mut outputs, more_outputs) =
-            Self::fold(outputs.map(|(index, name)| (index, output_is_linked(name))).collect());
+        let outputs = kind.declaration.outputs.keys().enumerate().map(|(index, name)| {
+            let favourite = Self::FAVOURITES.iter().position(|favourite| favourite == name);
+            match index {
+                _ if output_is_linked(name) => (index, 0),
+                0 => (index, 1),
+                _ => (index, 2 + favourite.unwrap_or(Self::FAVOURITES.len())),
+            }
+        });
+        let (mut inputs, more_inputs) = Self::fold(inputs.collect(), Self::FEW - 1);
+        let (mut outputs, more_outputs) = Self::fold(outputs.collect(), inputs.len().max(Self::FEW - 1));
         let folded = more_inputs.len() + more_outputs.len();
         if unfolded {
             inputs.extend(more_inputs);
@@ -67,15 +75,16 @@ impl Card {
         Self { shape, inputs, outputs, folded }
     }
 
-    /// Splits ports, each with whether it must show, into those that show and those that do not.
-    fn fold(ports: Vec<(usize, bool)>) -> (Vec<usize>, Vec<usize>) {
-        let required = ports.iter().filter(|port| port.1).count();
-        let mut spare = if ports.len() <= Self::FEW { Self::FEW } else { 3_usize.saturating_sub(required) };
-        let (mut shown, mut hidden) = (Vec::new(), Vec::new());
-        for (index, required) in ports {
-            if required || spare > 0 { &mut shown } else { &mut hidden }.push(index);
-            spare = spare.saturating_sub(usize::from(!required));
-        }
+    /// Splits ranked ports into those that show and those that do not. All of rank 0 show, and the
+    /// next best fill `rows`.
+    fn fold(mut ports: Vec<(usize, usize)>, rows: usize) -> (Vec<usize>, Vec<usize>) {
+        ports.sort_by_key(|&(_, rank)| rank);
+        let required = ports.partition_point(|&(_, rank)| rank == 0);
+        let mut shown: Vec<_> = ports.into_iter().map(|(index, _)| index).collect();
+        let count = if shown.len() <= Self::FEW { Self::FEW } else { rows.max(required) };
+        let mut hidden = shown.split_off(count.min(shown.len()));
+        shown.sort_unstable();
+        hidden.sort_unstable();
         (shown, hidden)
     }
 

@@ -20,12 +20,12 @@ fn a_group_is_entered_given_ports_and_left_by_the_breadcrumb() {
     let mut editor = grouped();
     editor.double_click(editor.at("Node group"));
     assert!(editor.has("Node cells") && !editor.has("Node group"));
-    editor.connect("Output cells.f2", "Node out");
+    editor.connect("Output cells.edge", "Node out");
     editor.click("Node cells");
     editor.click("Options of Jitter");
     editor.click("Expose as group input");
     editor.click("Go to Material");
-    assert!(editor.has("Input group.jitter") && editor.has("Output group.f2"));
+    assert!(editor.has("Input group.jitter") && editor.has("Output group.edge"));
     editor.key(PLAIN, Key::I);
     assert!(editor.has("Node cells"));
     editor.key(PLAIN, Key::U);

@@ -46,9 +46,9 @@ fn the_search_knows_other_tools_words_operations_and_typos() {
 fn a_wire_dropped_on_nothing_offers_what_fits_and_connects_it() {
     let mut editor = Editor::open(CELLS);
     let before = editor.document().clone();
-    editor.drag(editor.at("Output cells.f2"), editor.spot(0.5, 0.1));
+    editor.drag(editor.at("Output cells.edge"), editor.spot(0.5, 0.1));
     editor.enter("smoothstep");
-    assert_eq!(editor.link("smoothstep.input"), Some("cells.f2"));
+    assert_eq!(editor.link("smoothstep.input"), Some("cells.edge"));
     editor.assert_one_step_from(&before);
 
     editor.drag(editor.at("Input out.roughness"), editor.spot(0.1, 0.95));

@@ -12,25 +12,25 @@ fn a_wire_is_moved_pulled_off_and_drawn_backwards() {
     editor.assert_one_step_from(&before);
     editor.drag(editor.at("Input out.roughness"), editor.spot(0.5, 0.95));
     assert_eq!(editor.link("out.roughness"), None);
-    editor.connect("Input out.metallic", "Output cells.f2");
-    assert_eq!(editor.link("out.metallic"), Some("cells.f2"));
-    editor.connect("Output cells.f3", "Node out");
-    assert_eq!(editor.link("out.height"), Some("cells.f3"), "dropped on the node, it finds an input");
+    editor.connect("Input out.metallic", "Output cells.edge");
+    assert_eq!(editor.link("out.metallic"), Some("cells.edge"));
+    editor.connect("Output cells.id", "Node out");
+    assert_eq!(editor.link("out.height"), Some("cells.id"), "dropped on the node, it finds an input");
 }
 
 #[test]
 fn hidden_sockets_are_a_click_or_a_hover_away() {
     let mut editor = Editor::open(CELLS);
-    assert!(!editor.has("Output cells.edge"));
+    assert!(!editor.has("Output cells.f2"));
     editor.click("More sockets of cells");
-    editor.connect("Output cells.edge", "Input out.occlusion");
+    editor.connect("Output cells.f2", "Input out.occlusion");
     editor.click("Fewer sockets of cells");
-    assert!(editor.has("Output cells.edge") && !editor.has("Output cells.id"));
+    assert!(editor.has("Output cells.f2") && !editor.has("Output cells.f3"));
 
     editor.hold(PointerButton::Primary, editor.at("Input out.metallic"), editor.at("Node cells"));
-    editor.hover(editor.at("Output cells.id"));
-    editor.release(PointerButton::Primary, editor.at("Output cells.id"));
-    assert_eq!(editor.link("out.metallic"), Some("cells.id"));
+    editor.hover(editor.at("Output cells.f3"));
+    editor.release(PointerButton::Primary, editor.at("Output cells.f3"));
+    assert_eq!(editor.link("out.metallic"), Some("cells.f3"));
 }
 
 #[test]
