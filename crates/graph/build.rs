@@ -9,7 +9,11 @@ fn main() -> io::Result<()> {
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR").expect("set by cargo")).join("nodes");
     let mut files = Vec::new();
     for folder in fs::read_dir(root)? {
-        for file in fs::read_dir(folder?.path())? {
+        let folder = folder?.path();
+        if !folder.is_dir() {
+            continue;
+        }
+        for file in fs::read_dir(folder)? {
             files.push(file?.path());
         }
     }
