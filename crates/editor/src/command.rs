@@ -118,6 +118,7 @@ commands! {
     View 1 ShowTime "Time view" [ALT Num6];
     View 1 ResetLayout "Reset panels" [];
     View 2 Play "Play or pause" [PLAIN P];
+    View 2 HoldPreviews "Hold or resume previews" [SHIFT P];
     View 3 NextTab "Next tab" [CTRL Tab, CTRL PageDown];
     View 3 PreviousTab "Previous tab" [CTRL_SHIFT Tab, CTRL PageUp];
 

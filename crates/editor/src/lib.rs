@@ -10,7 +10,6 @@ pub mod command;
 mod dialogs;
 mod exporting;
 mod files;
-mod gallery;
 pub mod highlight;
 pub mod inspector;
 mod launch;

@@ -7,7 +7,9 @@ use veinwork_graph::Type;
 use veinwork_render::{Encoding, Lane, Sample};
 
 /// How finely a map stores its numbers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub enum Depth {
     /// An 8-bit PNG.
     #[default]

@@ -111,29 +111,45 @@ impl Gpu {
 
     /// Waits for an `Rgba8Unorm` texture with `COPY_SRC`, and copies it from the device.
     pub fn read_picture(&self, texture: &wgpu::Texture) -> Result<image::RgbaImage, RenderError> {
-        self.guarded(|| {
-            let row = 4 * texture.width();
-            let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let (width, height) = (texture.width(), texture.height());
+        let bytes = self.download(texture, [0, 0], [width, height])?;
+        Ok(image::RgbaImage::from_raw(width, height, bytes).expect("the rows fill it"))
+    }
+
+    /// Waits for an area of a texture and copies its texels, row by row. `T` must fit a texel evenly.
+    pub fn download<T: bytemuck::Pod>(
+        &self,
+        texture: &wgpu::Texture,
+        [x, y]: [u32; 2],
+        [width, height]: [u32; 2],
+    ) -> Result<Vec<T>, RenderError> {
+        let row = width * texture.format().block_copy_size(None).unwrap_or(0);
+        let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let (mapped, on_mapped) = std::sync::mpsc::channel();
+        let (buffer, submission) = self.guarded(|| {
             let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-            let buffer = &self.buffer(u64::from(stride) * u64::from(texture.height()), usage);
+            let buffer = self.buffer(u64::from(stride) * u64::from(height), usage);
             let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
             let mut encoder = self.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_buffer(
-                texture.as_image_copy(),
-                wgpu::TexelCopyBufferInfo { buffer, layout },
-                texture.size(),
+                wgpu::TexelCopyTextureInfo {
+                    origin: wgpu::Origin3d { x, y, z: 0 },
+                    ..texture.as_image_copy()
+                },
+                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             );
-            let (mapped, on_mapped) = std::sync::mpsc::channel();
-            encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |outcome| {
+            encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |outcome| {
                 drop(mapped.send(outcome))
             });
-            self.wait(self.queue.submit([encoder.finish()]))?;
-            on_mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
-            let padded = buffer.get_mapped_range(..).map_err(RenderError::device)?;
-            let rows: Vec<_> = padded.chunks(stride as usize).map(|line| &line[..row as usize]).collect();
-            Ok(image::RgbaImage::from_raw(texture.width(), texture.height(), rows.concat())
-                .expect("the rows fill it"))
-        })
+            Ok((buffer, self.queue.submit([encoder.finish()])))
+        })?;
+        self.wait(submission)?;
+        on_mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
+        let padded = buffer.get_mapped_range(..).map_err(RenderError::device)?;
+        let rows: Vec<&[T]> =
+            padded.chunks(stride as usize).map(|line| bytemuck::cast_slice(&line[..row as usize])).collect();
+        Ok(rows.concat())
     }
 
     pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {

@@ -122,6 +122,10 @@ impl App {
                             .fill(theme::ACCENT),
                     );
                     ui.label("Exporting");
+                } else if self.workers.held {
+                    let held = RichText::new(format!("{} Previews held", icon::PAUSE)).color(theme::WARNING);
+                    self.workers.held =
+                        !ui.add(Button::new(held).frame(false)).on_hover_text("Resume").clicked();
                 } else if self.workers.is_slow() {
                     ui.colored_label(theme::ACCENT, "Rendering…");
                 }

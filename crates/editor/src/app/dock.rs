@@ -95,7 +95,7 @@ impl App {
         let mut panes = Panes(|ui: &mut Ui, pane| {
             let views = &mut tab.views;
             if pane == Pane::Graph {
-                views.thumbnails.update(work, time, workers);
+                views.thumbnails.update(ui, work, time, workers);
             }
             let context = work.context(&kinds, &user_library, views.thumbnails.by_node());
             ui.push_id(work.id, |ui| match pane {

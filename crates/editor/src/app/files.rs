@@ -238,13 +238,13 @@ impl App {
     pub(super) fn start_export(&mut self, settings: ExportSettings) {
         let Some(tab) = self.front.map(|front| &mut self.tabs[front]) else { return };
         let time = tab.views.clock.seconds();
-        self.export = Some(Export::start(tab.work.subject().clone(), settings.clone(), time, &self.workers));
+        self.export = Some(Export::start(tab.work.subject().clone(), settings.clone(), time));
         tab.export = Some(settings.clone());
         self.preferences.export = settings;
     }
 
-    pub(super) fn follow_export(&mut self) {
-        let Some(outcome) = self.export.as_ref().and_then(Export::outcome) else { return };
+    pub(super) fn follow_export(&mut self, ui: &Ui) {
+        let Some(outcome) = self.export.as_mut().and_then(|export| export.outcome(ui.ctx())) else { return };
         self.export = None;
         match outcome {
             Ok(summary) => self.toast.inform(summary),

@@ -100,6 +100,11 @@ impl App {
         self.workers.is_busy() || self.export.is_some()
     }
 
+    /// Stops making new pictures, or starts again.
+    pub fn hold_previews(&mut self, held: bool) {
+        self.workers.held = held;
+    }
+
     /// How many shaders the previews have compiled so far.
     pub fn compiled_shaders(&self) -> u64 {
         self.workers.compiled_shaders()
@@ -134,7 +139,7 @@ impl App {
         if !self.next_frame.is_empty() {
             ui.request_repaint();
         }
-        self.follow_export();
+        self.follow_export(ui);
         self.guard_closing(ui);
         self.persist(ui);
     }

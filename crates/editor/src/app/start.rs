@@ -10,7 +10,7 @@ use super::App;
 use crate::command::Command;
 use crate::files::file_name;
 use crate::panel::Action;
-use crate::preview::{CardJob, Preview, Workers};
+use crate::preview::{CardJob, Preview, Workers, settings_for};
 use crate::tab::Subject;
 use crate::theme::{self, icon};
 use crate::widgets::{card, large_button, list_row, primary_button, sentence_case};
@@ -30,7 +30,7 @@ struct Example {
 
 /// The title and the document of each of the gallery's materials.
 fn gallery() -> impl Iterator<Item = (String, Document)> {
-    crate::gallery::ALL.iter().filter_map(|(name, text)| {
+    veinwork_export::gallery::MATERIALS.iter().filter_map(|(name, text)| {
         let document = Document::from_ron(text).ok()?;
         let title = Some(document.about.title.clone()).filter(|title| !title.is_empty());
         Some((title.unwrap_or_else(|| sentence_case(name)), document))
@@ -58,7 +58,10 @@ impl StartScreen {
             ui.horizontal(|ui| {
                 for example in row {
                     let mut response = card(ui, side, &example.title, false, || {
-                        example.picture.request(workers, CardJob::of_example(&example.subject, pixels));
+                        example.picture.request(
+                            workers,
+                            CardJob::new(&example.subject, settings_for(&example.document), pixels),
+                        );
                         example.picture.latest().map(|picture| picture.id())
                     });
                     if !example.document.about.description.is_empty() {

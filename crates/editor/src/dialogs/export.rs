@@ -1,17 +1,115 @@
 //! The export dialog.
 
-use eframe::egui::Ui;
+use eframe::egui::{Button, ComboBox, DragValue, Grid, Margin, TextEdit, Ui};
+use rfd::AsyncFileDialog;
+use veinwork_export::Depth;
+use veinwork_graph::limits::IMAGE_SIDE;
 
-use super::Answer;
+use super::{Answer, SystemPicker, buttons, heading};
 use crate::exporting::ExportSettings;
+use crate::files::typed_path;
+use crate::theme;
+use crate::widgets::{from_right, name_field};
 
-pub struct ExportForm(ExportSettings);
+const WIDTH: f32 = 500.0;
+const FIELD_WIDTH: f32 = 390.0;
+
+/// The settings being chosen.
+pub struct ExportForm {
+    settings: ExportSettings,
+    system: SystemPicker,
+}
 
 impl ExportForm {
     pub fn new(settings: ExportSettings) -> Self {
-        Self(settings)
+        Self { settings, system: SystemPicker::default() }
     }
-    pub(super) fn show(&mut self, _ui: &mut Ui) -> Option<Answer> {
-        Some(Answer::Export(self.0.clone()))
+
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
+        heading(ui, WIDTH, "Export");
+        if let Some(folder) = self.system.picked() {
+            self.settings.folder = folder.display().to_string();
+        }
+        Grid::new("settings").min_col_width(WIDTH - FIELD_WIDTH - 10.0).spacing([10.0, 9.0]).show(ui, |ui| {
+            let settings = &mut self.settings;
+            row(ui, "What", |ui| segments(ui, &mut settings.shader, [(false, "Textures"), (true, "Shader")]));
+            if !settings.shader {
+                texture_rows(ui, settings);
+            }
+            row(ui, "Folder", |ui| {
+                from_right(ui, |ui| {
+                    if ui.button("Browse…").clicked() {
+                        let dialog = AsyncFileDialog::new().set_directory(typed_path(&settings.folder));
+                        self.system.open(ui, dialog.pick_folder());
+                    }
+                    text_field(ui, &mut settings.folder, "Export folder");
+                });
+            });
+            row(ui, "Name", |ui| text_field(ui, &mut settings.name, "Export name"));
+        });
+        ui.add_space(6.0);
+        let name = self.settings.name.trim();
+        let mistake = if self.settings.folder.trim().is_empty() {
+            Some("Choose a folder.")
+        } else if name.is_empty() || name.contains(std::path::is_separator) {
+            Some("Give the files a name, with no folder in it.")
+        } else {
+            None
+        };
+        match mistake {
+            Some(mistake) => ui.colored_label(theme::WARNING, mistake),
+            None => ui.weak(format!("Replaces earlier exports of “{name}” in that folder.")),
+        };
+        match buttons(ui, "Export", None, Some("Cancel"))? {
+            Answer::Yes => mistake.is_none().then(|| Answer::Export(self.settings.clone())),
+            other => Some(other),
+        }
     }
+}
+
+fn texture_rows(ui: &mut Ui, settings: &mut ExportSettings) {
+    row(ui, "Size", |ui| {
+        let [width, height] = settings.size;
+        let list = ComboBox::from_id_salt("size").selected_text(format!("{width} × {height}")).width(150.0);
+        let list = list.show_ui(ui, |ui| {
+            for side in [256, 512, 1024, 2048, 4096, 8192] {
+                ui.selectable_value(&mut settings.size, [side; 2], format!("{side} × {side}"));
+            }
+        });
+        name_field(&list.response, "Size in pixels");
+        for (side, name) in settings.size.iter_mut().zip(["Width", "Height"]) {
+            let field = DragValue::new(side).range(1..=IMAGE_SIDE).prefix(format!("{}  ", &name[..1]));
+            name_field(&ui.add_sized([80.0, 22.0], field), name);
+        }
+    });
+    let depths = [(Depth::Png8, "PNG, 8 bit"), (Depth::Png16, "PNG, 16 bit"), (Depth::Exr, "EXR, float")];
+    row(ui, "Format", |ui| segments(ui, &mut settings.depth, depths));
+    let samples = [(1, "Off"), (2, "4 samples"), (4, "16 samples")];
+    row(ui, "Antialiasing", |ui| segments(ui, &mut settings.supersample, samples));
+}
+
+fn row(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.weak(title);
+    ui.horizontal(|ui| {
+        ui.set_width(FIELD_WIDTH);
+        contents(ui);
+    });
+    ui.end_row();
+}
+
+/// Buttons side by side, of which one is chosen.
+fn segments<T: PartialEq, const N: usize>(ui: &mut Ui, value: &mut T, choices: [(T, &str); N]) {
+    ui.spacing_mut().item_spacing.x = 3.0;
+    let width = (FIELD_WIDTH + 3.0) / N as f32 - 3.0;
+    for (choice, title) in choices {
+        if ui.add_sized([width, 24.0], Button::new(title).selected(*value == choice)).clicked() {
+            *value = choice;
+        }
+    }
+}
+
+fn text_field(ui: &mut Ui, text: &mut String, name: &str) {
+    let field =
+        TextEdit::singleline(text).margin(Margin::symmetric(6, 4)).desired_width(ui.available_width());
+    name_field(&ui.add(field), name);
 }

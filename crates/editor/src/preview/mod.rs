@@ -1,8 +1,23 @@
 //! Pictures and facts that worker threads make from a material.
 
-mod jobs;
+mod analysis;
+mod display;
+mod flat;
+mod lit;
 mod schedule;
 mod studio;
+mod thumbnails;
 
-pub use jobs::*;
+pub use analysis::{Analysis, AnalysisJob, CodeJob};
+pub use flat::{FlatJob, FlatPicture, Histogram, Piece, ProbeJob, Signal};
+pub use lit::{CardJob, LitJob, settings_for};
 pub use schedule::{Preview, Workers};
+pub use studio::open_gpu;
+pub use thumbnails::{ThumbnailJob, ThumbnailSet};
+use veinwork_codegen::{Plan, Request, Target, Values};
+use veinwork_graph::{Diagnostics, Graph};
+
+/// A plan whose shaders stay the same while values change.
+fn live_plan(graph: &Graph, target: Target) -> Result<Plan, Diagnostics> {
+    Plan::new(graph, &Request { target, values: Values::Live })
+}

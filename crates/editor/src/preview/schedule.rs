@@ -3,15 +3,15 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use eframe::egui;
-use veinwork_graph::{Diagnostic, Diagnostics};
+use veinwork_render::Cancel;
 
-use super::studio::{SharedGpu, Studio};
+use super::studio::{Failure, Studio};
 
 /// Work that takes longer than this is drafted first, or waits until the user pauses.
 const QUICK: Duration = Duration::from_millis(30);
@@ -27,11 +27,11 @@ pub trait Job: PartialEq + Send + Sync + 'static {
     const REFINES: bool = false;
 
     /// Makes the result at `1 / coarseness` of its resolution.
-    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<Self::Output, Diagnostics>;
+    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<Self::Output, Failure>;
 }
 
 /// Each lane has a thread, so that a long compile in one does not hold up another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Lane {
     /// The 2D and 3D views.
     Views,
@@ -43,8 +43,9 @@ pub enum Lane {
 
 /// The worker threads.
 pub struct Workers {
-    pub context: egui::Context,
-    pub gpu: Arc<SharedGpu>,
+    /// No new picture is asked for while this is set.
+    pub held: bool,
+    context: egui::Context,
     lanes: Vec<Sender<Box<dyn Task>>>,
     threads: Vec<JoinHandle<()>>,
     /// Every unfinished task holds a clone.
@@ -55,15 +56,23 @@ pub struct Workers {
 
 impl Workers {
     pub fn start(context: &egui::Context) -> Self {
-        let (gpu, compiled) = (Arc::<SharedGpu>::default(), Arc::<AtomicU64>::default());
+        let compiled = Arc::<AtomicU64>::default();
         let lane = |_| {
             let (sender, tasks) = mpsc::channel();
-            let (context, gpu, compiled) = (context.clone(), gpu.clone(), compiled.clone());
-            (sender, thread::spawn(move || work(&tasks, Studio::new(context, gpu), &compiled)))
+            let (context, compiled) = (context.clone(), compiled.clone());
+            (sender, thread::spawn(move || work(&tasks, Studio::new(context), &compiled)))
         };
         let (lanes, threads) = [Lane::Views, Lane::Small, Lane::Text].map(lane).into_iter().unzip();
         let context = context.clone();
-        Self { context, gpu, lanes, threads, unfinished: Arc::new(()), busy_since: Cell::new(None), compiled }
+        Self {
+            held: false,
+            context,
+            lanes,
+            threads,
+            unfinished: Arc::new(()),
+            busy_since: Cell::new(None),
+            compiled,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -128,7 +137,7 @@ trait Task: Send {
 }
 
 /// A result, and how long one at full resolution would take.
-type Delivery<J> = (Result<<J as Job>::Output, Diagnostics>, Duration);
+type Delivery<J> = (Result<<J as Job>::Output, Failure>, Duration);
 
 struct Order<J: Job> {
     job: Arc<J>,
@@ -136,7 +145,7 @@ struct Order<J: Job> {
     due: Instant,
     /// Whether it is dropped halfway once stale. Quick work is not, or a drag would show nothing.
     interruptible: bool,
-    stale: Arc<AtomicBool>,
+    stale: Cancel,
     deliveries: Sender<Delivery<J>>,
     _unfinished: Arc<()>,
 }
@@ -147,17 +156,17 @@ impl<J: Job> Task for Order<J> {
     }
 
     fn is_stale(&self) -> bool {
-        self.stale.load(Ordering::Relaxed)
+        self.stale.is_set()
     }
 
     fn advance(&mut self, studio: &mut Studio) -> bool {
-        studio.cancelled = if self.interruptible { self.stale.clone() } else { Arc::default() };
+        studio.cancel = if self.interruptible { self.stale.clone() } else { Cancel::default() };
         let started = Instant::now();
         let result = catch_unwind(AssertUnwindSafe(|| self.job.run(studio, self.coarseness)));
-        let result = result.unwrap_or_else(|_| {
+        let result = result.unwrap_or(Err(Failure::Panic));
+        if result.as_ref().is_err_and(Failure::spoils_device) {
             studio.reset();
-            Err(Diagnostic::error("Veinwork failed while rendering this; your material is unharmed").into())
-        });
+        }
         let refine = result.is_ok() && self.coarseness > 1;
         if result.is_ok() || !self.is_stale() {
             self.deliveries.send((result, started.elapsed() * self.coarseness.pow(2))).ok();
@@ -171,10 +180,10 @@ impl<J: Job> Task for Order<J> {
 
 /// A view's standing request, and the last good result of it or of those before.
 pub struct Preview<J: Job> {
-    asked: Option<(Arc<J>, Arc<AtomicBool>)>,
+    asked: Option<(Arc<J>, Cancel)>,
     deliveries: (Sender<Delivery<J>>, Receiver<Delivery<J>>),
     latest: Option<J::Output>,
-    failure: Option<Diagnostics>,
+    failure: Option<Failure>,
     /// How long the last two results suggest that a full one takes.
     durations: [Option<Duration>; 2],
 }
@@ -192,7 +201,8 @@ impl<J: Job> Preview<J> {
             self.durations = [Some(duration), self.durations[0]];
             self.failure = result.map(|output| self.latest = Some(output)).err();
         }
-        if self.asked.as_ref().is_some_and(|(asked, _)| **asked == job) {
+        let held = workers.held && J::LANE != Lane::Text;
+        if held || self.asked.as_ref().is_some_and(|(asked, _)| **asked == job) {
             return;
         }
         self.withdraw();
@@ -206,7 +216,7 @@ impl<J: Job> Preview<J> {
             None => 4,
         };
         let waits = !J::REFINES && expected.is_some_and(|full| full > QUICK * 3);
-        let (job, stale) = self.asked.insert((Arc::new(job), Arc::default())).clone();
+        let (job, stale) = self.asked.insert((Arc::new(job), Cancel::default())).clone();
         let order = Order {
             job,
             coarseness,
@@ -225,14 +235,14 @@ impl<J: Job> Preview<J> {
     }
 
     /// Why the last job had no result.
-    pub fn failure(&self) -> Option<&Diagnostics> {
-        self.failure.as_ref()
+    pub fn failure(&self) -> Option<String> {
+        self.failure.as_ref().map(Failure::summary)
     }
 
     /// Drops the work asked for, and keeps the last result.
     pub fn withdraw(&mut self) {
         if let Some((_, stale)) = self.asked.take() {
-            stale.store(true, Ordering::Relaxed);
+            stale.set(true);
         }
     }
 }

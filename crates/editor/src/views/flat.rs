@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use eframe::egui::{
-    Align2, Color32, ComboBox, Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, WidgetType,
-    pos2, vec2,
+    Align2, Color32, ComboBox, Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2,
+    vec2,
 };
-use veinwork_graph::{Graph, Placement, Role, Space, Type};
+use veinwork_codegen::Channel;
+use veinwork_graph::{Graph, Placement, Role, Space, Type, split_link};
 
 use super::show_failure;
 use super::viewport::{Grid, Viewport, copies};
-use crate::preview::{FlatJob, FlatPicture, Histogram, Preview, Signal, Workers, channels};
+use crate::preview::{FlatJob, FlatPicture, Histogram, Preview, ProbeJob, Signal, Workers};
 use crate::tab::Work;
 use crate::theme::{self, icon};
 use crate::widgets::{
@@ -28,6 +29,7 @@ pub struct FlatView {
     /// The output or channel last chosen for each node, by path.
     choices: HashMap<String, String>,
     picture: Preview<FlatJob>,
+    under_pointer: Preview<ProbeJob>,
 }
 
 /// What can be shown of a node, by the name in the list.
@@ -35,28 +37,44 @@ fn signals(graph: &Graph, path: &str, placement: &Placement) -> Vec<(String, Sig
     let declaration = &placement.kind.declaration;
     if placement.kind.role == Role::Output {
         let is_top = graph.output.is_some_and(|output| graph.nodes[output].path == path);
+        let signal = |name: &String| match Channel::named(name) {
+            Some(channel) => Signal::Channel(None, channel),
+            None => Signal::Extra(name.clone()),
+        };
         let names = declaration
             .inputs
             .keys()
             .filter(|name| is_top && !["material", "depth"].contains(&name.as_str()));
-        return names
-            .map(|name| (name.clone(), Signal { output: None, channel: Some(name.clone()) }))
-            .collect();
+        return names.map(|name| (name.clone(), signal(name))).collect();
     }
     let mut signals = Vec::new();
     for (name, field) in declaration.outputs.keys().zip(&placement.outputs) {
-        let signal = |channel| Signal { output: Some(format!("{path}.{name}")), channel };
+        let output = format!("{path}.{name}");
         match field.as_ref().map(|field| field.ty) {
-            Some(Type::Material) => signals.extend(channels().map(|channel| {
-                let title =
-                    if placement.outputs.len() > 1 { format!("{name}: {channel}") } else { channel.clone() };
-                (title, signal(Some(channel)))
+            Some(Type::Material) => signals.extend(Channel::ALL.map(|channel| {
+                let prefix = if placement.outputs.len() > 1 { format!("{name}: ") } else { String::new() };
+                (prefix + channel.name(), Signal::Channel(Some(output.clone()), channel))
             })),
-            Some(_) => signals.push((name.clone(), signal(None))),
+            Some(_) => signals.push((name.clone(), Signal::Field(output))),
             None => {}
         }
     }
     signals
+}
+
+/// The signal that a node shows until another is chosen: its first that is linked to something.
+fn first_in_use<'a>(work: &Work, path: &str, signals: &'a [(String, Signal)]) -> &'a (String, Signal) {
+    let (nodes, id) = (work.body().nodes, path.rsplit('.').next().unwrap_or(path));
+    let in_use = |(name, signal): &&(String, Signal)| match signal {
+        Signal::Field(_) => nodes
+            .values()
+            .flat_map(|node| node.links.values())
+            .any(|link| split_link(link) == Some((id, name))),
+        _ => nodes
+            .get(id)
+            .is_some_and(|node| node.links.contains_key(name) && !node.links.contains_key("material")),
+    };
+    signals.iter().find(in_use).unwrap_or(&signals[0])
 }
 
 impl FlatView {
@@ -78,8 +96,8 @@ impl FlatView {
         let Some((path, signals)) = node else {
             return placeholder(ui, ui.max_rect(), "Select a node, or add an Output node.");
         };
-        let chosen =
-            signals.iter().find(|(name, _)| Some(name) == self.choices.get(&path)).unwrap_or(&signals[0]);
+        let chosen = signals.iter().find(|(name, _)| Some(name) == self.choices.get(&path));
+        let chosen = chosen.unwrap_or_else(|| first_in_use(work, &path, &signals));
         let is_tile = graph.space == Space::Tile;
         toolbar(ui, |ui| self.controls(ui, &path, &signals, &chosen.0, is_tile));
 
@@ -96,19 +114,25 @@ impl FlatView {
 
         let pieces = grid.pieces(tiles);
         if !pieces.is_empty() {
-            let (subject, signal, time) =
-                (work.subject().clone(), chosen.1.clone(), work.analysis().time(time));
-            self.picture
-                .request(workers, FlatJob { subject, signal, pieces, tile_pixels: grid.side as u32, time });
+            let (subject, signal, tile_pixels) = (work.subject().clone(), chosen.1.clone(), grid.side as u32);
+            self.picture.request(
+                workers,
+                FlatJob { subject, signal, pieces, tile_pixels, time, histogram: self.histogram },
+            );
         }
         ui.painter().rect_filled(rect, 0, theme::CANVAS);
         if let Some(picture) = self.picture.latest() {
             paint(ui, rect, &grid, picture, tiles);
-            if let Some(histogram) = picture.histogram().filter(|_| self.histogram) {
+            if let Some(histogram) = picture.histogram.as_ref().filter(|_| self.histogram) {
                 paint_histogram(ui, rect, histogram);
             }
-            let position = response.hover_pos().map(|pointer| grid.position_at(pointer));
-            if let Some(text) = position.and_then(|position| readout(picture, position, tiles)) {
+            if let Some(position) = response.hover_pos().map(|pointer| grid.position_at(pointer))
+                && let Some(probe) = within_tile(position, tiles).and_then(|position| picture.probe(position))
+            {
+                self.under_pointer.request(workers, probe);
+                let numbers = self.under_pointer.latest().into_iter().flatten();
+                let value: String = numbers.map(|number| format!("  {number:.3}")).collect();
+                let text = format!("x {:.3}  y {:.3}   ={value}", position.x, position.y);
                 overlay(ui, rect, Align2::LEFT_BOTTOM, &text, theme::TEXT_STRONG);
             }
         }
@@ -173,13 +197,10 @@ fn paint(ui: &Ui, view: Rect, grid: &Grid, picture: &FlatPicture, tiles: Option<
     }
 }
 
-/// The position under the pointer and the value there.
-fn readout(picture: &FlatPicture, position: Pos2, tiles: Option<u8>) -> Option<String> {
-    let copy = tiles
-        .map_or(Some(Vec2::ZERO), |tiles| copies(tiles).find(|&copy| copy == position.floor().to_vec2()))?;
-    let value = picture.value_at(position - copy)?;
-    let numbers: Vec<_> = value.iter().map(|number| format!("{number:.3}")).collect();
-    Some(format!("x {:.3}  y {:.3}   =   {}", position.x, position.y, numbers.join("  ")))
+/// The position of the tile itself that one of its copies shows.
+fn within_tile(position: Pos2, tiles: Option<u8>) -> Option<Pos2> {
+    let Some(tiles) = tiles else { return Some(position) };
+    copies(tiles).find(|&copy| copy == position.floor().to_vec2()).map(|copy| position - copy)
 }
 
 fn paint_histogram(ui: &mut Ui, view: Rect, histogram: &Histogram) {

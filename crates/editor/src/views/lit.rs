@@ -70,7 +70,7 @@ impl LitView {
         let size = rect.size() * ui.pixels_per_point();
         let size = [size.x, size.y]
             .map(|side| (side.round() as u32).clamp(1, veinwork_render::lit::LitView::MAX_SIZE));
-        let time = work.analysis().time(time);
+        let time = if work.analysis().animated { time } else { 0.0 };
         self.picture.request(
             workers,
             LitJob { subject: work.subject().clone(), settings: self.settings.clone(), size, time },

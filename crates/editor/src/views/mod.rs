@@ -11,7 +11,7 @@ mod viewport;
 
 use eframe::egui::{Align2, Rect, Ui};
 pub use problems::problems;
-use veinwork_graph::{Diagnostics, Document};
+use veinwork_graph::Document;
 
 use crate::preview::{AnalysisJob, Preview, Workers};
 use crate::tab::Work;
@@ -54,14 +54,8 @@ impl Views {
 }
 
 /// Says over a picture why it is not up to date.
-fn show_failure(ui: &mut Ui, picture: Rect, failure: Option<&Diagnostics>) {
-    if let Some(problem) = failure.and_then(|problems| problems.first()) {
-        widgets::overlay(
-            ui,
-            picture,
-            Align2::LEFT_TOP,
-            &widgets::capitalized(&problem.message),
-            theme::ERROR,
-        );
+fn show_failure(ui: &mut Ui, picture: Rect, failure: Option<String>) {
+    if let Some(reason) = failure {
+        widgets::overlay(ui, picture, Align2::LEFT_TOP, &widgets::capitalized(&reason), theme::ERROR);
     }
 }

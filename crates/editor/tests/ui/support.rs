@@ -43,7 +43,7 @@ impl Editor {
             Some(app) => {
                 app.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect())))
             }
-            None => *app = Some(App::new(ui.ctx(), Library::builtin(), folders.clone())),
+            None => app.insert(App::new(ui.ctx(), Library::builtin(), folders.clone())).hold_previews(true),
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 20.0);
         Self { harness: builder.build_ui_state(frame, None), folder }
@@ -104,8 +104,10 @@ impl Editor {
         self.settle();
     }
 
-    /// Waits until every preview and export is finished and shown.
+    /// Waits until every preview and export is finished and shown. Until this is called, previews
+    /// are held, so that tests that need no pictures compile no shaders.
     pub fn finish_work(&mut self) {
+        self.app_mut().hold_previews(false);
         self.settle();
         while self.app().is_busy() {
             self.wait_until("the workers are idle", |editor| !editor.app().is_busy());

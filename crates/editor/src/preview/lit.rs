@@ -1,0 +1,119 @@
+//! Lit pictures: the 3D view, and the cards of the gallery and of variations.
+
+use std::sync::Arc;
+
+use eframe::egui::TextureHandle;
+use veinwork_codegen::{Channels, Target};
+use veinwork_graph::{Document, Space, linear_from_srgb};
+use veinwork_render::lit::{Background, LitSettings, LitView, MeshSource, Shape, Surface};
+use veinwork_render::{SurfaceMaps, View};
+
+use super::live_plan;
+use super::schedule::{Job, Lane};
+use super::studio::{Failure, Studio, Tools};
+use crate::tab::Subject;
+use crate::theme;
+
+/// How a material is first shown. One that never repeats cannot wrap around a ball.
+pub fn settings_for(document: &Document) -> LitSettings {
+    let shape = if document.space == Space::Plane { Shape::Plane } else { Shape::Sphere };
+    LitSettings { mesh: MeshSource::Shape(shape), camera: shape.camera(), ..LitSettings::default() }
+}
+
+/// What lit pictures can share with the next.
+#[derive(Default)]
+pub struct Stage {
+    /// For fine pictures and for drafts, so that neither rebuilds the other's mesh.
+    views: [Option<LitView>; 2],
+    /// The last material and time shown, and a number that changes with them.
+    material: Option<(Arc<Subject>, f32)>,
+    revision: u64,
+    /// Its finest maps so far.
+    maps: Option<SurfaceMaps>,
+}
+
+#[derive(PartialEq)]
+pub struct LitJob {
+    pub subject: Arc<Subject>,
+    pub settings: LitSettings,
+    pub size: [u32; 2],
+    pub time: f32,
+}
+
+impl LitJob {
+    /// About two texels for each pixel of the picture.
+    fn map_side(&self) -> u32 {
+        let LitSettings { camera, tiles, .. } = &self.settings;
+        let pixels = self.size[0].min(self.size[1]) as f32 * camera.zoom / tiles;
+        ((1.5 * pixels).clamp(256.0, 2048.0) as u32).next_power_of_two()
+    }
+}
+
+impl Job for LitJob {
+    type Output = TextureHandle;
+    const LANE: Lane = Lane::Views;
+    const REFINES: bool = true;
+
+    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<TextureHandle, Failure> {
+        let Tools { renderer, display, stage } = studio.tools()?;
+        let material = Some((self.subject.clone(), self.time));
+        if stage.material != material {
+            (stage.material, stage.maps, stage.revision) = (material, None, stage.revision + 1);
+        }
+        // Leaving out supersampling accounts for the first halving.
+        let is_draft = coarseness > 1;
+        let size = self.size.map(|side| side.div_ceil((coarseness / 2).max(1)));
+        let mut settings = self.settings.clone();
+        if is_draft {
+            (settings.supersampling, settings.detail) = (1, settings.detail.min(96));
+        }
+        let gpu = renderer.gpu().clone();
+        let view =
+            stage.views[usize::from(is_draft)].get_or_insert_with(|| LitView::new(&gpu.device, &gpu.queue));
+        let plan = || live_plan(self.subject.graph(), Target::Channels(Channels::ALL));
+
+        let picture = if self.subject.document.space == Space::Solid {
+            let plan = plan()?;
+            let evaluate = &mut |positions: &wgpu::Texture| {
+                Ok(renderer.surface_maps(&plan, &View { time: self.time, ..View::at(positions) })?)
+            };
+            view.render(Surface::Solid { revision: stage.revision, evaluate }, &settings, size)?
+        } else {
+            let side = self.map_side() / coarseness;
+            let maps = match &mut stage.maps {
+                Some(maps) if maps.color.width() >= side => maps,
+                coarser => {
+                    let plan = plan()?;
+                    let tile = View { region: plan.region, time: self.time, ..View::new([side; 2]) };
+                    coarser.insert(renderer.surface_maps(&plan, &tile)?)
+                }
+            };
+            view.render(Surface::Tiled(maps), &settings, size)?
+        };
+        let image = display.read(&picture)?;
+        Ok(studio.publish("3D view", image))
+    }
+}
+
+/// A small lit picture on a card's colour.
+#[derive(PartialEq)]
+pub struct CardJob(LitJob);
+
+impl CardJob {
+    pub fn new(subject: &Arc<Subject>, settings: LitSettings, pixels: u32) -> Self {
+        let card =
+            [0, 1, 2].map(|channel| linear_from_srgb(f64::from(theme::RAISED[channel]) / 255.0) as f32);
+        let settings =
+            LitSettings { background: Background::Color(card), detail: 192, bloom: 0.0, ..settings };
+        Self(LitJob { subject: subject.clone(), settings, size: [pixels; 2], time: 0.0 })
+    }
+}
+
+impl Job for CardJob {
+    type Output = TextureHandle;
+    const LANE: Lane = Lane::Small;
+
+    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<TextureHandle, Failure> {
+        self.0.run(studio, coarseness)
+    }
+}
