@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use eframe::egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui, vec2};
 use veinwork_graph::{Document, Library};
+use veinwork_render::lit::LitSettings;
 
 use super::App;
 use crate::command::Command;
 use crate::files::file_name;
 use crate::panel::Action;
-use crate::preview::{CardJob, Preview, Workers, settings_for};
+use crate::preview::{CardJob, Preview, Workers};
 use crate::tab::Subject;
 use crate::theme::{self, icon};
 use crate::widgets::{card, large_button, list_row, primary_button, sentence_case};
@@ -60,7 +61,11 @@ impl StartScreen {
                     let mut response = card(ui, side, &example.title, false, || {
                         example.picture.request(
                             workers,
-                            CardJob::new(&example.subject, settings_for(&example.document), pixels),
+                            CardJob::new(
+                                &example.subject,
+                                LitSettings::for_space(example.document.space),
+                                pixels,
+                            ),
                         );
                         example.picture.latest().map(|picture| picture.id())
                     });

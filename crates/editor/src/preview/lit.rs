@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use eframe::egui::TextureHandle;
-use veinwork_codegen::{Channels, Target};
-use veinwork_graph::{Document, Space, linear_from_srgb};
-use veinwork_render::lit::{Background, LitSettings, LitView, MeshSource, Shape, Surface};
+use veinwork_codegen::{Channels, Plan, Target};
+use veinwork_graph::{Space, linear_from_srgb};
+use veinwork_render::lit::{Background, LitSettings, LitView, Surface};
 use veinwork_render::{SurfaceMaps, View};
 
 use super::live_plan;
@@ -14,22 +14,16 @@ use super::studio::{Failure, Studio, Tools};
 use crate::tab::Subject;
 use crate::theme;
 
-/// How a material is first shown. One that never repeats cannot wrap around a ball.
-pub fn settings_for(document: &Document) -> LitSettings {
-    let shape = if document.space == Space::Plane { Shape::Plane } else { Shape::Sphere };
-    LitSettings { mesh: MeshSource::Shape(shape), camera: shape.camera(), ..LitSettings::default() }
-}
-
 /// What lit pictures can share with the next.
 #[derive(Default)]
 pub struct Stage {
     /// For fine pictures and for drafts, so that neither rebuilds the other's mesh.
     views: [Option<LitView>; 2],
-    /// The last material and time shown, and a number that changes with them.
-    material: Option<(Arc<Subject>, f32)>,
+    /// The last material and time shown, their plan, and a number that changes with them.
+    material: Option<(Arc<Subject>, f32, Plan)>,
     revision: u64,
-    /// Its finest maps so far.
-    maps: Option<SurfaceMaps>,
+    /// Its finest maps so far, and the region that they cover.
+    maps: Option<(SurfaceMaps, [f32; 4])>,
 }
 
 #[derive(PartialEq)]
@@ -40,15 +34,6 @@ pub struct LitJob {
     pub time: f32,
 }
 
-impl LitJob {
-    /// About two texels for each pixel of the picture.
-    fn map_side(&self) -> u32 {
-        let LitSettings { camera, tiles, .. } = &self.settings;
-        let pixels = self.size[0].min(self.size[1]) as f32 * camera.zoom / tiles;
-        ((1.5 * pixels).clamp(256.0, 2048.0) as u32).next_power_of_two()
-    }
-}
-
 impl Job for LitJob {
     type Output = TextureHandle;
     const LANE: Lane = Lane::Views;
@@ -56,10 +41,14 @@ impl Job for LitJob {
 
     fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<TextureHandle, Failure> {
         let Tools { renderer, display, stage } = studio.tools()?;
-        let material = Some((self.subject.clone(), self.time));
-        if stage.material != material {
-            (stage.material, stage.maps, stage.revision) = (material, None, stage.revision + 1);
-        }
+        let plan = match &mut stage.material {
+            Some((subject, time, plan)) if (&*subject, *time) == (&self.subject, self.time) => plan,
+            other => {
+                let plan = live_plan(self.subject.graph(), Target::Channels(Channels::ALL))?;
+                (stage.maps, stage.revision) = (None, stage.revision + 1);
+                &other.insert((self.subject.clone(), self.time, plan)).2
+            }
+        };
         // Leaving out supersampling accounts for the first halving.
         let is_draft = coarseness > 1;
         let size = self.size.map(|side| side.div_ceil((coarseness / 2).max(1)));
@@ -70,23 +59,17 @@ impl Job for LitJob {
         let gpu = renderer.gpu().clone();
         let view =
             stage.views[usize::from(is_draft)].get_or_insert_with(|| LitView::new(&gpu.device, &gpu.queue));
-        let plan = || live_plan(self.subject.graph(), Target::Channels(Channels::ALL));
-
-        let picture = if self.subject.document.space == Space::Solid {
-            let plan = plan()?;
+        let picture = if plan.space == Space::Solid {
             let evaluate = &mut |positions: &wgpu::Texture| {
-                Ok(renderer.surface_maps(&plan, &View { time: self.time, ..View::at(positions) })?)
+                Ok(renderer.surface_maps(plan, &View { time: self.time, ..View::at(positions) })?)
             };
             view.render(Surface::Solid { revision: stage.revision, evaluate }, &settings, size)?
         } else {
-            let side = self.map_side() / coarseness;
+            let (mut tile, settings) = settings.tile(plan, self.size, self.time);
+            tile.size = tile.size.map(|side| side / coarseness);
             let maps = match &mut stage.maps {
-                Some(maps) if maps.color.width() >= side => maps,
-                coarser => {
-                    let plan = plan()?;
-                    let tile = View { region: plan.region, time: self.time, ..View::new([side; 2]) };
-                    coarser.insert(renderer.surface_maps(&plan, &tile)?)
-                }
+                Some((maps, region)) if *region == tile.region && maps.color.width() >= tile.size[0] => maps,
+                other => &other.insert((renderer.surface_maps(plan, &tile)?, tile.region)).0,
             };
             view.render(Surface::Tiled(maps), &settings, size)?
         };

@@ -10,7 +10,7 @@ mod thumbnails;
 
 pub use analysis::{Analysis, AnalysisJob, CodeJob};
 pub use flat::{FlatJob, FlatPicture, Histogram, Piece, ProbeJob, Signal};
-pub use lit::{CardJob, LitJob, settings_for};
+pub use lit::{CardJob, LitJob};
 pub use schedule::{Preview, Workers};
 pub use studio::open_gpu;
 pub use thumbnails::{ThumbnailJob, ThumbnailSet};

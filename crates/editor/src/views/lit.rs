@@ -14,7 +14,7 @@ use super::show_failure;
 use super::viewport::wheel_zoom;
 use crate::dialogs::Purpose;
 use crate::files::file_name;
-use crate::preview::{LitJob, Preview, Workers, settings_for};
+use crate::preview::{LitJob, Preview, Workers};
 use crate::tab::Work;
 use crate::theme::{self, icon};
 use crate::widgets::{WHOLE, from_right, icon_button, sentence_case, toolbar};
@@ -26,7 +26,7 @@ pub struct LitView {
 
 impl LitView {
     pub fn new(document: &Document) -> Self {
-        Self { settings: settings_for(document), picture: Preview::default() }
+        Self { settings: LitSettings::for_space(document.space), picture: Preview::default() }
     }
 
     pub fn settings(&self) -> &LitSettings {
