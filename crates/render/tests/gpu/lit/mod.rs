@@ -2,6 +2,7 @@
 
 mod files;
 mod geometry;
+mod materials;
 mod shading;
 
 use half::f16;

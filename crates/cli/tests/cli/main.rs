@@ -1,0 +1,3 @@
+//! Runs the `veinwork` binary as a user would.
+
+mod preview;
