@@ -54,15 +54,3 @@ fn hash_color(hash: u32) -> vec4f {
     let bits = rehash(hash, 0x636f6cu);
     return vec4f(unit_float(bits), unit_float(bits << 11u), unit_float(bits << 22u), 1.0);
 }
-
-// The cell of the tile that `cell` repeats, in Tile space; elsewhere `cell` itself.
-fn wrap_cell(cell: vec2i, cells: vec2i) -> vec2i {
-    if TILE {
-        // Unsigned, because drivers disagree on the remainder of a negative number.
-        let count = max(cells, vec2i(1));
-        let negative = cell < vec2i(0);
-        let rest = vec2i(vec2u(select(cell, ~cell, negative)) % vec2u(count));
-        return select(rest, count - 1 - rest, negative);
-    }
-    return cell;
-}

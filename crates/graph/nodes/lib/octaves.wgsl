@@ -3,6 +3,9 @@
 struct Octave {
     // Cells per unit, before a tile rounds them.
     scale: vec3f,
+    // Gradient noise is zero at its grid's corners. Moving each grid by this part of a cell puts them
+    // in the middle of every finer octave's cells, at the usual lacunarity of 2.
+    shift: f32,
     amplitude: f32,
     // The sum of the squared amplitudes of the octaves before this one.
     power: f32,
@@ -15,13 +18,14 @@ struct Octave {
 fn first_octave(scale: vec3f, seed: u32, speed: f32, time: f32, period: f32) -> Octave {
     let rate = clamp(speed, -1e9, 1e9);
     let phases = vec2u(cycle_phase(rate, time, period), cycle_phase(-1.414 * rate, time, period));
-    return Octave(cells_of(lattice_limit(scale)), 1.0, 0.0, phases, seed);
+    return Octave(cells_of(lattice_limit(scale)), f32(seed >> 24u) / 256.0, 1.0, 0.0, phases, seed);
 }
 
 // Each rate is the difference of the two before it, so finer octaves move faster and all loop together.
 fn next_octave(octave: Octave, gain: f32, lacunarity: f32) -> Octave {
     return Octave(
         octave.scale * clamp(lacunarity, 0.0, 16.0),
+        fract(2.0 * octave.shift + 0.5),
         octave.amplitude * clamp(gain, 0.0, 2.0),
         octave.power + octave.amplitude * octave.amplitude,
         vec2u(octave.phases.y, octave.phases.x - octave.phases.y),
@@ -29,13 +33,8 @@ fn next_octave(octave: Octave, gain: f32, lacunarity: f32) -> Octave {
     );
 }
 
-// Gradient noise is zero at its grid's corners, so each octave moves its grid by part of a cell.
-fn octave_shift(octave: Octave) -> vec3f {
-    return vec3f(f32(octave.seed >> 24u) / 256.0);
-}
-
 fn octave_corners(octave: Octave, position: vec3f) -> Corners {
-    return corners_at(position, cells_of(octave.scale), octave_shift(octave), octave.seed);
+    return corners_at(position, cells_of(octave.scale), vec3f(octave.shift), octave.seed);
 }
 
 // The unit vector by which an octave's corners have turned.
