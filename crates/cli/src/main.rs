@@ -8,7 +8,7 @@ mod report;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use veinwork_graph::Library;
 
 /// A node-graph procedural material editor.
@@ -54,6 +54,12 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     match (arguments.command, arguments.file) {
         (Some(command), None) => command.run(&library),
         (Some(_), Some(file)) => report::usage(format!("`{}` must come after the command", file.display())),
+        // A bare word that names no file is far more likely a mistyped command than a new material.
+        (None, Some(word)) if word.extension().is_none() && !word.exists() => {
+            let (word, command) = (word.to_string_lossy(), Arguments::command());
+            let help = veinwork_graph::suggest(&word, command.get_subcommands().map(clap::Command::get_name));
+            report::usage(format!("`{word}` is neither a command nor a file; {help}"))
+        }
         (None, file) => veinwork_editor::run(file, library).map_err(|error| anyhow::anyhow!("{error}")),
     }
 }

@@ -1,3 +1,8 @@
 //! Tests of documents, their checking and their edits.
 
+mod diagnostics;
 mod editing;
+mod format;
+mod formula;
+mod history;
+mod inference;

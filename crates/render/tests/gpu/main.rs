@@ -1,5 +1,9 @@
 //! Tests that need an adapter. They fail without one; lavapipe is enough.
 
+mod buffers;
+mod conventions;
+mod kinds;
 mod library;
 mod lit;
+mod normals;
 mod support;

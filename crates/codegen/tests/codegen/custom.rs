@@ -1,0 +1,94 @@
+//! Users' own WGSL.
+
+use veinwork_codegen::{check, to_wgsl};
+use veinwork_graph::{Library, MaterialFile};
+
+use crate::validated;
+
+/// The code starts on line 4 of the file.
+fn material(code: &str) -> MaterialFile {
+    let text = format!(
+        r##"(version: 1, kinds: {{"own": (
+    inputs: {{"gain": (type: Float), "taps": (type: Count, default: 3), "mode": (type: Choice, choices: ["a", "b"], default: "b")}}, outputs: {{"value": (type: Float)}},
+    wgsl: r#"
+{code}
+"#)}}, nodes: {{"n": (kind: "own"), "out": (kind: "output", links: {{"roughness": "n.value"}})}})"##
+    );
+    MaterialFile::parse("m.ron", &text).unwrap()
+}
+
+#[test]
+fn errors_point_at_the_users_own_line() {
+    let library = Library::builtin();
+    for (code, expected) in [
+        (
+            "fn value(gain: f32) -> f32 {\n    if SOLID {\n        return 1.0;\n    }\n    return gain * gian;\n}",
+            "m.ron:8:19: error: kind `own`: no definition in scope for identifier: `gian`",
+        ),
+        (
+            "fn helper() -> f32 {\n    let v = vec2f(1.0);\n    return v;\n}\nfn value() -> f32 { return helper(); }",
+            "m.ron:6:",
+        ),
+        ("\nfn value(gain: f32) -> vec3f { return vec3f(gain); }", "m.ron:5:"),
+        (
+            "fn value(gian: f32) -> f32 { return gian; }",
+            "m.ron:4:10: error: kind `own`: `gian` is neither an input nor a function of this kind\n  help: did you mean `gain`?",
+        ),
+        (
+            "fn value() -> f32 {\n    return (1.0;\n}",
+            "m.ron:5:12: error: kind `own`: this `(` is closed by `}`",
+        ),
+        ("fn other() {}", "the code has no `fn value`"),
+        ("fn value() -> f32 { return value(); }", "`value` depends on itself"),
+        (
+            "@group(0) @binding(0) var<uniform> x: f32;",
+            "m.ron:4:1: error: kind `own`: a node cannot declare bindings",
+        ),
+        (
+            "fn value() -> f32 {\n// unroll\nfor (var i = 0; i < 2000000000; i++) {}\nreturn 0.0; }",
+            "too long once its loops are unrolled",
+        ),
+    ] {
+        let file = material(code);
+        let found = file.locate(check(&file.graph(&library).unwrap()), &library).to_string();
+        assert!(found.contains(expected), "{code}\ngave {found}");
+    }
+}
+
+#[test]
+fn compile_time_branches_and_loops_are_resolved() {
+    let code = "const LAST = TAPS - 1;
+
+// Kept.
+fn value(gain: f32) -> f32 {
+    var sum = 0.0;
+    // unroll
+    for (var i = 0; i <= LAST; i++) {
+        if i == 1 {
+            sum *= 2.0;
+        } else if PLANE {
+            sum = not_even_wgsl;
+        } else {
+            sum += f32(i - 1);
+        }
+    }
+    if gain > 1.0 { return 1.0; } else if TILE { sum -= 1.0; } else { sum = 0.0; }
+    switch MODE {
+        case MODE_A: { return 0.0; }
+        default: { return sum; }
+    }
+    return vec2f();
+}";
+    let expected = "// Kept.
+fn own_value_b(gain: f32) -> f32 {
+    var sum = 0.0;
+    sum += f32(0 - 1);
+    sum *= 2.0;
+    sum += f32(2 - 1);
+    if gain > 1.0 { return 1.0; } else { sum -= 1.0; }
+    return sum;
+}";
+    let wgsl = to_wgsl(&material(code).graph(&Library::builtin()).unwrap()).unwrap();
+    validated(&wgsl);
+    assert!(wgsl.contains(expected), "{wgsl}");
+}
