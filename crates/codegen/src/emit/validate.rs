@@ -30,7 +30,7 @@ impl Module<'_> {
                         std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
                     let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
                     self.trace(
-                        causes.last().map(ToString::to_string).unwrap_or_default(),
+                        without_handles(&causes.last().map(ToString::to_string).unwrap_or_default()),
                         spans.into_iter().rev(),
                     )
                 })
@@ -76,4 +76,10 @@ impl Module<'_> {
         }
         Diagnostic::error(format!("the shader is not valid{in_helper}: {message}"))
     }
+}
+
+/// naga names expressions and types by indices such as `[3]`, which mean nothing to the author.
+fn without_handles(message: &str) -> String {
+    let is_handle = |word: &&str| word.trim_start_matches("Some(").starts_with('[');
+    message.split(' ').filter(|word| !is_handle(word)).collect::<Vec<_>>().join(" ")
 }

@@ -27,7 +27,7 @@ fn errors_point_at_the_users_own_line() {
         ),
         (
             "fn helper() -> f32 {\n    let v = vec2f(1.0);\n    return v;\n}\nfn value() -> f32 { return helper(); }",
-            "m.ron:6:",
+            "m.ron:5:13: error: kind `own`: The `return` expression does not match the declared return type",
         ),
         ("\nfn value(gain: f32) -> vec3f { return vec3f(gain); }", "m.ron:5:"),
         (

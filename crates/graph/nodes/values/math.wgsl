@@ -5,7 +5,7 @@ fn fillet(a: T, b: T, width: T) -> T {
     return overlap * (overlap / reach) * 0.25;
 }
 
-fn operate(a: T, b: T, c: T) -> T {
+fn operation(a: T, b: T, c: T) -> T {
     if OP == OP_ADD {
         return limited(a + b);
     } else if OP == OP_SUBTRACT {
@@ -80,6 +80,6 @@ fn operate(a: T, b: T, c: T) -> T {
     return safe_atan2(a, b);
 }
 
-fn result(a: T, b: T, c: T) -> T {
-    return with_alpha_of(operate(a, b, c), a);
+fn result(operation: T, a: T) -> T {
+    return with_alpha_of(operation, a);
 }

@@ -52,7 +52,8 @@ impl<'a> Outline<'a> {
         let mut waiting = Vec::new();
         for (at, token) in Tokens(text, 0) {
             if token.starts_with("//") || token.starts_with("/*") {
-                let trails = previous_end > 0 && !text[previous_end..at].contains('\n');
+                let ends_line = text[at + token.len()..].trim_start_matches([' ', '\t']).starts_with('\n');
+                let trails = previous_end > 0 && ends_line && !text[previous_end..at].contains('\n');
                 if trails && current != ROOT {
                     outline.comments.push((Some(current), token.trim_end()));
                 } else {

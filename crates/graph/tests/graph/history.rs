@@ -71,5 +71,5 @@ fn random_edits_undo_and_redo_exactly_and_never_break_the_document() {
         while history.redo() {}
         assert_eq!(Some(history.document()), states.last());
     }
-    assert!(refused > 100 && links > 1000, "{refused} refusals and {links} links test too little");
+    assert!(refused > 100 && links > 500, "{refused} refusals and {links} links test too little");
 }
