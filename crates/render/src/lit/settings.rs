@@ -96,7 +96,7 @@ pub enum MeshSource {
 /// A built-in object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// Three tiles around, undistorted, with a flat patch over each pole.
+    /// Three tiles around, shrinking towards the poles without stretching, and a flat patch over each pole.
     Sphere,
     /// One tile a face, with rounded edges.
     Cube,

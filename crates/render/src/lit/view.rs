@@ -39,7 +39,7 @@ pub enum Surface<'a> {
 /// Tells one material from the next.
 #[derive(Clone, PartialEq)]
 enum Identity {
-    Tiled(SurfaceMaps),
+    Tiled(Box<SurfaceMaps>),
     Solid(u64),
 }
 
@@ -142,7 +142,7 @@ impl LitView {
         let gpu = &mut self.gpu;
         let supersampling = affordable_supersampling(&gpu.device, size, settings.supersampling)?;
         let (material, solid) = match &surface {
-            Surface::Tiled(maps) => (Identity::Tiled((*maps).clone()), false),
+            Surface::Tiled(maps) => (Identity::Tiled(Box::new((*maps).clone())), false),
             Surface::Solid { revision, .. } => (Identity::Solid(*revision), true),
         };
 

@@ -102,7 +102,7 @@ fn reflected(surface: Surface, noise: f32) -> vec3f {
     let scatter_open = open / (1.0 - 0.8 * scattered * (1.0 - open));
     let all_round = surroundings(normal, 1.0);
     // A reflection aimed into the mesh sees the neighbouring surface, not the lights beyond it.
-    let escapes = smoothstep(-0.25, 0.1, dot(reflect(-view, normal), surface.mesh_normal));
+    let escapes = smoothstep(-0.3, 0.0, dot(reflect(-view, normal), surface.mesh_normal));
     let mirrored = mix(all_round, surroundings(lobe_axis, surface.roughness), escapes);
     let ambient = specular * mirrored * lobe_open + scattered * all_round * scatter_open;
 
