@@ -43,18 +43,12 @@ impl Wiring {
         self.at = at;
         let hit = scene.hit(at, zoom).filter(|hit| hit.node().is_some_and(|node| node != self.fixed.node));
         let over = hit.and_then(Hit::node);
-        let mut set_unfolded = |node: usize, unfolded| {
-            let view = &mut scene.nodes[node];
-            std::mem::replace(&mut view.unfolded, unfolded) != unfolded && {
-                view.set_unfolded(&context.body.nodes[&view.id], unfolded);
-                true
-            }
-        };
         if over != self.opened {
-            self.opened.map(|node| set_unfolded(node, false));
-            self.opened = over.filter(|&node| set_unfolded(node, true));
-        }
-        let target = match hit {
+self.opened.inspect(|&node| scene.set_unfolded(node, false, context));
+self.opened = over.filter(|&node| !scene.nodes[node].unfolded);
+self.opened.inspect(|&node| scene.set_unfolded(node, true, context));
+}
+let target = match hit {
             Some(Hit::Socket(socket) | Hit::Row(socket)) if socket.side != self.fixed.side => {
                 Some(Target::Socket(socket))
             }

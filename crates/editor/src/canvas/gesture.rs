@@ -113,9 +113,8 @@ impl Canvas {
     ) {
         match hit {
             Some(Hit::Fold(node)) => {
-                let view = &mut self.scene.nodes[node];
-                view.set_unfolded(&context.body.nodes[&view.id], !view.unfolded);
-                let path = context.path(&view.id);
+                self.scene.set_unfolded(node, !self.scene.nodes[node].unfolded, context);
+let path = context.path(&self.scene.nodes[node].id);
                 _ = self.unfolded.remove(&path) || self.unfolded.insert(path);
                 return;
             }
@@ -292,7 +291,9 @@ impl Move {
         for &frame in &self.frames {
             scene.frames[frame].rect = scene.frames[frame].rect.translate(step);
         }
-        if let (&[node], []) = (&self.nodes[..], &self.frames[..])
+        // An unwired node leaves the wires where they are, so that it can be dropped on one.
+if step != Vec2::ZERO && self.nodes.iter().any(|&node| !scene.nodes[node].wired.is_empty()) { scene.route_wires(); }
+if let (&[node], []) = (&self.nodes[..], &self.frames[..])
             && let view = &scene.nodes[node]
             && view.wired.is_empty()
         {

@@ -57,9 +57,9 @@ impl Canvas {
                 label(view.picture(), format!("{id}: {meaning}"));
             }
         }
-        for wire in &scene.wires {
+        for (wire, route) in scene.wires.iter().zip(&scene.routes) {
             label(
-                spot(scene.place(wire.from).lerp(scene.place(wire.to), 0.5)),
+                spot(route.middle()),
                 format!("Wire to {}", scene.link(wire.to)),
             );
         }

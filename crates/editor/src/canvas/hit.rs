@@ -47,10 +47,10 @@ impl Scene {
 
     /// The nearest wire within `reach` of a point.
     pub fn wire_near(&self, at: Pos2, reach: f32) -> Option<usize> {
-        let curves = self.wires.iter().map(|&wire| self.curve(wire)).enumerate();
-        let near = curves.filter(|(_, curve)| curve.bounds().expand(reach).contains(at));
+        let routes = self.routes.iter().enumerate();
+        let near = routes.filter(|(_, route)| route.bounds().expand(reach).contains(at));
         let distances =
-            near.flat_map(|(index, curve)| curve.pieces().map(move |piece| (index, distance(at, piece))));
+            near.flat_map(|(index, route)| route.pieces().map(move |piece| (index, distance(at, piece))));
         distances
             .filter(|(_, distance)| *distance <= reach)
             .min_by(|a, b| a.1.total_cmp(&b.1))
@@ -60,9 +60,9 @@ impl Scene {
     /// The wires that a line crosses.
     pub fn wires_across(&self, line: [Pos2; 2]) -> impl Iterator<Item = usize> {
         (0..self.wires.len()).filter(move |&index| {
-            let curve = self.curve(self.wires[index]);
-            curve.bounds().intersects(Rect::from_points(&line))
-                && curve.pieces().any(|piece| straddles(piece, line) && straddles(line, piece))
+            let route = self.routes[index];
+            route.bounds().intersects(Rect::from_points(&line))
+                && route.pieces().any(|piece| straddles(piece, line) && straddles(line, piece))
         })
     }
 

@@ -11,6 +11,7 @@ mod hints;
 mod hit;
 mod overlay;
 mod paint;
+mod route;
 mod scene;
 mod search;
 mod view;

@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use eframe::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
-use veinwork_graph::{Card, Declaration, Kind, Node, Pair, PortType, Scope, Shape, Type, split_link};
+use veinwork_graph::{Card, Declaration, Kind, Pair, PortType, Scope, Shape, Type, split_link};
 
 use super::point;
+use super::route::Route;
 use crate::panel::Context;
 
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub struct Scene {
     /// In order of id.
     pub nodes: Vec<NodeView>,
     pub wires: Vec<Wire>,
+/// One for each wire.
+pub routes: Vec<Route>,
     /// The largest first, which is the order they are painted in.
     pub frames: Vec<FrameView>,
 }
@@ -107,16 +110,6 @@ impl NodeView {
     pub fn picture(&self) -> Rect {
         Rect::from_min_size(self.rect.min + vec2(0.0, Card::HEADER as f32), Vec2::splat(Card::WIDTH as f32))
     }
-
-    pub fn set_unfolded(&mut self, node: &Node, unfolded: bool) {
-        let outputs = &self.kind.declaration.outputs;
-        let is_wired = |name: &str| {
-            outputs.get_index_of(name).is_some_and(|port| self.wired.contains(&(Side::Output, port)))
-        };
-        self.card = Card::new(node, &self.kind, is_wired, unfolded);
-        self.unfolded = unfolded;
-        self.rect = Rect::from_min_size(self.rect.min, point(self.card.size()).to_vec2());
-    }
 }
 
 impl Scene {
@@ -163,7 +156,7 @@ impl Scene {
             scope: context.scope.clone(),
             instances: context.instances.to_vec(),
             nodes: nodes.collect(),
-            wires: Vec::new(),
+            wires: Vec::new(), routes: Vec::new(),
             frames: frames.collect(),
         };
         scene.frames.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
@@ -179,10 +172,11 @@ impl Scene {
                 }
             }
         }
-        scene
-    }
+        scene.route_wires();
+scene
+}
 
-    pub const LEAST_FRAME: Vec2 = vec2(80.0, 40.0);
+pub const LEAST_FRAME: Vec2 = vec2(80.0, 40.0);
 
     pub fn is_of(&self, context: &Context<'_>) -> bool {
         self.revision == Some(context.revision) && self.instances == context.instances
@@ -224,46 +218,26 @@ impl Scene {
         node.row_point(socket.side, row.unwrap_or(0))
     }
 
-    pub fn curve(&self, wire: Wire) -> Curve {
-        Curve::between(self.place(wire.from), self.place(wire.to))
-    }
+    /// Call it after moving or unfolding nodes.
+pub fn route_wires(&mut self) {
+let nodes: Vec<_> = self.nodes.iter().map(|node| node.rect).collect();
+let route = |&Wire { from, to }: &Wire| Route::around(self.place(from), self.place(to), &nodes, from.node + from.port);
+self.routes = self.wires.iter().map(route).collect();
+}
+
+pub fn set_unfolded(&mut self, node: usize, unfolded: bool, context: &Context<'_>) {
+let view = &mut self.nodes[node];
+let outputs = &view.kind.declaration.outputs;
+let is_wired = |name: &str| outputs.get_index_of(name).is_some_and(|port| view.wired.contains(&(Side::Output, port)));
+view.card = Card::new(&context.body.nodes[&view.id], &view.kind, is_wired, unfolded);
+view.unfolded = unfolded;
+view.rect = Rect::from_min_size(view.rect.min, point(view.card.size()).to_vec2());
+self.route_wires();
+}
 
     /// All nodes and frames; not positive if there are none.
     pub fn bounds(&self) -> Rect {
         let rects = self.nodes.iter().map(|node| node.rect).chain(self.frames.iter().map(|frame| frame.rect));
         rects.fold(Rect::NOTHING, Rect::union)
-    }
-}
-
-/// The cubic that a wire follows.
-#[derive(Clone, Copy)]
-pub struct Curve([Pos2; 4]);
-
-impl Curve {
-    pub fn between(from: Pos2, to: Pos2) -> Self {
-        let Vec2 { x, y } = to - from;
-        let reach =
-            if x >= 0.0 { (0.5 * x).max((0.3 * y.abs()).min(50.0)) } else { (50.0 - 0.3 * x).min(160.0) };
-        Self([from, from + Vec2::X * reach, to - Vec2::X * reach, to])
-    }
-
-    pub fn bounds(&self) -> Rect {
-        Rect::from_points(&self.0)
-    }
-
-    /// The ends of straight pieces that follow it to within a fraction of a pixel at `zoom`.
-    pub fn points(&self, zoom: f32) -> impl Iterator<Item = Pos2> + use<> {
-        let [a, b, c, d] = self.0;
-        let bend = ((a - b) - (b - c)).length().max(((b - c) - (c - d)).length());
-        let pieces = (bend * zoom * 3.0).sqrt().ceil().clamp(1.0, 64.0);
-        (0..=pieces as usize).map(move |piece| {
-            let t = piece as f32 / pieces;
-            let (ab, bc, cd) = (a.lerp(b, t), b.lerp(c, t), c.lerp(d, t));
-            ab.lerp(bc, t).lerp(bc.lerp(cd, t), t)
-        })
-    }
-
-    pub fn pieces(&self) -> impl Iterator<Item = [Pos2; 2]> + use<> {
-        self.points(1.0).zip(self.points(1.0).skip(1)).map(Into::into)
     }
 }

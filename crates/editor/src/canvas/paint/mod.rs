@@ -15,7 +15,8 @@ use super::Canvas;
 use super::connect::Target;
 use super::gesture::Gesture;
 use super::hit::Hit;
-use super::scene::{Curve, FrameView, Scene, Side, Socket};
+use super::route::Route;
+use super::scene::{ FrameView, Scene, Side, Socket};
 use super::view::View;
 use crate::panel::{Context, Selection};
 use crate::theme;
@@ -151,8 +152,8 @@ impl Pen<'_> {
         }
     }
 
-    fn stroke_curve(&self, curve: Curve, width: f32, color: Color32) {
-        let points = curve.points(self.view.zoom).map(|at| self.view.to_screen(at));
+    fn stroke_route(&self, route: Route, width: f32, color: Color32) {
+        let points = route.points(self.view.zoom).map(|at| self.view.to_screen(at));
         self.painter.line(points.collect(), Stroke::new((width * self.view.zoom).max(width / 1.8), color));
     }
 
@@ -160,8 +161,8 @@ impl Pen<'_> {
         let is_selected: Vec<_> =
             self.scene.nodes.iter().map(|node| self.selection.nodes.contains(&node.id)).collect();
         for (index, &wire) in self.scene.wires.iter().enumerate() {
-            let curve = self.scene.curve(wire);
-            if !visible.intersects(curve.bounds()) {
+            let route = self.scene.routes[index];
+            if !visible.intersects(route.bounds()) {
                 continue;
             }
             let color = port_color(self.scene.carried(wire.from));
@@ -177,15 +178,15 @@ impl Pen<'_> {
                 }
                 _ => (2.0, color.lerp_to_gamma(theme::CANVAS, 0.35)),
             };
-            self.stroke_curve(curve, width, color);
+            self.stroke_route(route, width, color);
         }
     }
 
     fn loose_wire(&self, fixed: Socket, end: Pos2, color: Color32) {
         let start = self.scene.place(fixed);
-        let curve =
-            if fixed.side == Side::Output { Curve::between(start, end) } else { Curve::between(end, start) };
-        self.stroke_curve(curve, 2.4, color);
+        let route =
+            if fixed.side == Side::Output { Route::direct(start, end) } else { Route::direct(end, start) };
+        self.stroke_route(route, 2.4, color);
         self.painter.circle_filled(self.view.to_screen(end), 4.0 * self.view.zoom.max(0.7), color);
     }
 

@@ -170,3 +170,19 @@ fn a_broken_material_opens_shows_its_errors_and_can_be_repaired() {
     assert!(!editor.has_part("It has an error"));
     assert_eq!(editor.link("out.height"), None);
 }
+
+#[test]
+fn badges_and_tooltips_tell_where_tiling_is_lost_and_what_a_node_costs() {
+    let mut editor = Editor::open(
+        r#"(version: 1, nodes: {
+            "squares": (kind: "checker"),
+            "turned": (kind: "transform", values: {"rotation": 30}, links: {"input": "squares.value"}),
+            "out": (kind: "output", links: {"height": "turned.result"}),
+        })"#,
+    );
+    editor.finish_work();
+    assert!(editor.has("turned: The material stops tiling here") && !editor.has_part("squares: "));
+    editor.hover(editor.rect("Node squares").center_top() + Vec2::Y * 10.0);
+    editor.harness.run_steps(20);
+    assert!(editor.has_part("of the material's work"));
+}
