@@ -44,11 +44,11 @@ impl Wiring {
         let hit = scene.hit(at, zoom).filter(|hit| hit.node().is_some_and(|node| node != self.fixed.node));
         let over = hit.and_then(Hit::node);
         if over != self.opened {
-self.opened.inspect(|&node| scene.set_unfolded(node, false, context));
-self.opened = over.filter(|&node| !scene.nodes[node].unfolded);
-self.opened.inspect(|&node| scene.set_unfolded(node, true, context));
-}
-let target = match hit {
+            self.opened.inspect(|&node| scene.set_unfolded(node, false, context));
+            self.opened = over.filter(|&node| !scene.nodes[node].unfolded);
+            self.opened.inspect(|&node| scene.set_unfolded(node, true, context));
+        }
+        let target = match hit {
             Some(Hit::Socket(socket) | Hit::Row(socket)) if socket.side != self.fixed.side => {
                 Some(Target::Socket(socket))
             }

@@ -114,7 +114,7 @@ impl Canvas {
         match hit {
             Some(Hit::Fold(node)) => {
                 self.scene.set_unfolded(node, !self.scene.nodes[node].unfolded, context);
-let path = context.path(&self.scene.nodes[node].id);
+                let path = context.path(&self.scene.nodes[node].id);
                 _ = self.unfolded.remove(&path) || self.unfolded.insert(path);
                 return;
             }
@@ -292,8 +292,10 @@ impl Move {
             scene.frames[frame].rect = scene.frames[frame].rect.translate(step);
         }
         // An unwired node leaves the wires where they are, so that it can be dropped on one.
-if step != Vec2::ZERO && self.nodes.iter().any(|&node| !scene.nodes[node].wired.is_empty()) { scene.route_wires(); }
-if let (&[node], []) = (&self.nodes[..], &self.frames[..])
+        if step != Vec2::ZERO && self.nodes.iter().any(|&node| !scene.nodes[node].wired.is_empty()) {
+            scene.route_wires();
+        }
+        if let (&[node], []) = (&self.nodes[..], &self.frames[..])
             && let view = &scene.nodes[node]
             && view.wired.is_empty()
         {

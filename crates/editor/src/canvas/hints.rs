@@ -58,10 +58,7 @@ impl Canvas {
             }
         }
         for (wire, route) in scene.wires.iter().zip(&scene.routes) {
-            label(
-                spot(route.middle()),
-                format!("Wire to {}", scene.link(wire.to)),
-            );
+            label(spot(route.middle()), format!("Wire to {}", scene.link(wire.to)));
         }
     }
 

@@ -29,7 +29,8 @@ impl Route {
             return direct;
         }
         let ends = Rangef::new(from.y.min(to.y), from.y.max(to.y));
-        let corridor = Rect::from_x_y_ranges(from.x + TURN / 2.0..=to.x - TURN / 2.0, ends.expand(LONGEST_DETOUR));
+        let corridor =
+            Rect::from_x_y_ranges(from.x + TURN / 2.0..=to.x - TURN / 2.0, ends.expand(LONGEST_DETOUR));
         let mut between: Vec<_> = nodes.iter().filter(|node| node.intersects(corridor)).collect();
         let hides = |at| between.iter().any(|node| node.contains(at));
         if between.is_empty() || !direct.points(0.3).any(hides) {
@@ -71,7 +72,11 @@ impl Route {
     pub fn points(&self, zoom: f32) -> impl Iterator<Item = Pos2> + use<> {
         self.bends().flat_map(move |[a, b, c, d]| {
             let curvature = ((a - b) - (b - c)).length().max(((b - c) - (c - d)).length());
-            let pieces = if a.y == d.y && a.x <= d.x { 1.0 } else { (curvature * zoom * 3.0).sqrt().ceil().clamp(1.0, 64.0) };
+            let pieces = if a.y == d.y && a.x <= d.x {
+                1.0
+            } else {
+                (curvature * zoom * 3.0).sqrt().ceil().clamp(1.0, 64.0)
+            };
             (0..=pieces as usize).map(move |piece| {
                 let t = piece as f32 / pieces;
                 let (ab, bc, cd) = (a.lerp(b, t), b.lerp(c, t), c.lerp(d, t));

@@ -20,8 +20,8 @@ pub struct Scene {
     /// In order of id.
     pub nodes: Vec<NodeView>,
     pub wires: Vec<Wire>,
-/// One for each wire.
-pub routes: Vec<Route>,
+    /// One for each wire.
+    pub routes: Vec<Route>,
     /// The largest first, which is the order they are painted in.
     pub frames: Vec<FrameView>,
 }
@@ -156,7 +156,8 @@ impl Scene {
             scope: context.scope.clone(),
             instances: context.instances.to_vec(),
             nodes: nodes.collect(),
-            wires: Vec::new(), routes: Vec::new(),
+            wires: Vec::new(),
+            routes: Vec::new(),
             frames: frames.collect(),
         };
         scene.frames.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
@@ -173,10 +174,10 @@ impl Scene {
             }
         }
         scene.route_wires();
-scene
-}
+        scene
+    }
 
-pub const LEAST_FRAME: Vec2 = vec2(80.0, 40.0);
+    pub const LEAST_FRAME: Vec2 = vec2(80.0, 40.0);
 
     pub fn is_of(&self, context: &Context<'_>) -> bool {
         self.revision == Some(context.revision) && self.instances == context.instances
@@ -219,21 +220,25 @@ pub const LEAST_FRAME: Vec2 = vec2(80.0, 40.0);
     }
 
     /// Call it after moving or unfolding nodes.
-pub fn route_wires(&mut self) {
-let nodes: Vec<_> = self.nodes.iter().map(|node| node.rect).collect();
-let route = |&Wire { from, to }: &Wire| Route::around(self.place(from), self.place(to), &nodes, from.node + from.port);
-self.routes = self.wires.iter().map(route).collect();
-}
+    pub fn route_wires(&mut self) {
+        let nodes: Vec<_> = self.nodes.iter().map(|node| node.rect).collect();
+        let route = |&Wire { from, to }: &Wire| {
+            Route::around(self.place(from), self.place(to), &nodes, from.node + from.port)
+        };
+        self.routes = self.wires.iter().map(route).collect();
+    }
 
-pub fn set_unfolded(&mut self, node: usize, unfolded: bool, context: &Context<'_>) {
-let view = &mut self.nodes[node];
-let outputs = &view.kind.declaration.outputs;
-let is_wired = |name: &str| outputs.get_index_of(name).is_some_and(|port| view.wired.contains(&(Side::Output, port)));
-view.card = Card::new(&context.body.nodes[&view.id], &view.kind, is_wired, unfolded);
-view.unfolded = unfolded;
-view.rect = Rect::from_min_size(view.rect.min, point(view.card.size()).to_vec2());
-self.route_wires();
-}
+    pub fn set_unfolded(&mut self, node: usize, unfolded: bool, context: &Context<'_>) {
+        let view = &mut self.nodes[node];
+        let outputs = &view.kind.declaration.outputs;
+        let is_wired = |name: &str| {
+            outputs.get_index_of(name).is_some_and(|port| view.wired.contains(&(Side::Output, port)))
+        };
+        view.card = Card::new(&context.body.nodes[&view.id], &view.kind, is_wired, unfolded);
+        view.unfolded = unfolded;
+        view.rect = Rect::from_min_size(view.rect.min, point(view.card.size()).to_vec2());
+        self.route_wires();
+    }
 
     /// All nodes and frames; not positive if there are none.
     pub fn bounds(&self) -> Rect {

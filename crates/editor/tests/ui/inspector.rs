@@ -177,11 +177,12 @@ fn with_nothing_selected_it_edits_the_material() {
 
 #[test]
 fn an_error_in_a_wgsl_node_is_shown_at_its_line() {
-    let mut editor = Editor::open("(version: 1, nodes: {})"); editor.add("wgsl", editor.spot(0.3, 0.9));
+    let mut editor = Editor::open("(version: 1, nodes: {})");
+    editor.add("wgsl", editor.spot(0.3, 0.9));
     editor.click("WGSL code");
     editor.key(CTRL, Key::A);
     editor.type_text("fn value() -> f32 {\n    return nonsense;\n}");
     assert!(editor.document().kinds["custom"].wgsl.ends_with("nonsense;\n}"));
-editor.finish_work();
-assert!(editor.has_part("Line 2: ") && editor.has("custom: It has an error"));
+    editor.finish_work();
+    assert!(editor.has_part("Line 2: ") && editor.has("custom: It has an error"));
 }

@@ -16,7 +16,7 @@ use super::connect::Target;
 use super::gesture::Gesture;
 use super::hit::Hit;
 use super::route::Route;
-use super::scene::{ FrameView, Scene, Side, Socket};
+use super::scene::{FrameView, Scene, Side, Socket};
 use super::view::View;
 use crate::panel::{Context, Selection};
 use crate::theme;
