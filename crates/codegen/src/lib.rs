@@ -34,5 +34,5 @@ mod tiling;
 pub use channel::{Channel, Channels};
 pub use check::check;
 pub use export::{ExportOptions, ExportedParameter, ExportedTexture, ShaderExport, to_wgsl};
-pub use plan::{Extent, Pass, PassIndex, Plan, Request, Root, Shader, Target, Values, Work};
+pub use plan::{Extent, Pass, PassIndex, Plan, Request, Root, Runs, Shader, Target, Values, Work};
 pub use report::{NodeCost, Report};

@@ -7,14 +7,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use veinwork_graph::{
-    Axis, Diagnostic, Diagnostics, FlatNode, Graph, Kind, NodeIndex, PortType, Read, Role, Source, Type,
-    Value,
+    Axis, Diagnostic, Diagnostics, FlatNode, Graph, Kind, NodeIndex, PortType, Read, Repeat, Role, Source,
+    Type, Value,
 };
 
 use crate::program::{Binding, Computed, Contents, Filter, Id, Op, Program, Texture, TextureId};
 use crate::template::{Argument, Shared, Slot, Template};
 use crate::tiling::{Behaviour, Shift};
-use crate::{Channel, Channels, Extent};
+use crate::{Channel, Channels, Extent, Runs};
 
 /// The first values of every program.
 pub const POSITION: Id = 0;
@@ -311,25 +311,32 @@ impl<'a> Lowering<'a> {
         let node = &graph.nodes[index];
         let (name, pass) = node.kind.declaration.passes.get_index(pass_index).expect("the template has it");
         let [_, _, width, height] = self.region()?;
+        let length = |input: &str| {
+            let value = node.input(input).and_then(|input| graph.known(&input.source));
+            value.map_or(0.0, |value| value.rgba()[0].abs())
+        };
         let size = [(&pass.size.0, width), (&pass.size.1, height)].map(|(axis, span)| match axis {
             Axis::Full => Extent::Full,
-            Axis::One => Extent::Exactly(1),
+            Axis::Exactly(texels) => Extent::Exactly(*texels),
+            Axis::Count(input) => {
+                Extent::Exactly(product_of_counts(node, std::slice::from_ref(input)) as u32)
+            }
             Axis::AtMost(most) => Extent::AtMost(*most),
+            // The cast saturates, so a length of 0 asks for the full size.
             Axis::Fit(input, texels) => {
-                let length = node
-                    .input(input)
-                    .and_then(|input| graph.known(&input.source))
-                    .map_or(0.0, |value| value.rgba()[0]);
-                // The cast saturates, so a length of 0 asks for the full size.
-                Extent::AtMost((texels * f64::from(span / length.abs())).ceil() as u32)
+                Extent::AtMost((texels * f64::from(span / length(input))).ceil() as u32)
             }
         });
-        let repeat = pass.repeat.and_then(|repeat| {
-            match self.program.bindings.get(&(index, Slot::Pass(pass_index - 1)))? {
-                Binding::Texture(first) => Some((repeat, *first)),
+        let runs = pass.repeat.as_ref().map(|repeat| match repeat {
+            Repeat::Times(times) => Runs::Times(*times),
+            Repeat::Log2 => Runs::Halvings([1.0; 2]),
+            Repeat::Log2Of(input) => Runs::Halvings([width, height].map(|span| length(input) / span)),
+        });
+        let repeat =
+            runs.and_then(|runs| match self.program.bindings.get(&(index, Slot::Pass(pass_index - 1)))? {
+                Binding::Texture(first) => Some((runs, *first)),
                 _ => None,
-            }
-        });
+            });
         let ty = pass.ty.field_type(node.generic).unwrap_or(Type::Float);
         self.program.values[value].ty = Some(ty);
         let texture = self.texture(index, name, ty, Filter::Plain, Contents::Value { value, size, repeat });

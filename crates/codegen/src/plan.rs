@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::PathBuf;
 
-use veinwork_graph::{Diagnostic, Diagnostics, Field, Graph, Repeat, Source, Space, Type};
+use veinwork_graph::{Diagnostic, Diagnostics, Field, Graph, Source, Space, Type};
 
 use crate::emit::{Mode, Module};
 use crate::lower::Lowering;
@@ -101,7 +101,7 @@ pub enum Work {
         /// Width and height.
         size: [Extent; 2],
         /// How often it runs. Its own texture is then its last result, and at first this other pass.
-        repeat: Option<(Repeat, PassIndex)>,
+        repeat: Option<(Runs, PassIndex)>,
     },
 }
 
@@ -127,12 +127,37 @@ impl Extent {
     }
 }
 
+/// How often a repeated pass runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Runs {
+    /// This many times.
+    Times(u8),
+    /// As often as the longer of these shares of its width and height can be halved, rounding up.
+    Halvings([f32; 2]),
+}
+
+impl Runs {
+    /// The number of runs, at least one, for a pass of `size`.
+    pub fn count(self, size: [u32; 2]) -> u32 {
+        match self {
+            Self::Times(times) => times.into(),
+            Self::Halvings(shares) => {
+                let [across, down] =
+                    [0, 1].map(|axis| (shares[axis].min(1.0) * size[axis] as f32).ceil() as u32);
+                across.max(down).next_power_of_two().ilog2()
+            }
+        }
+        .max(1)
+    }
+}
+
 /// A WGSL module that wants only an entry point.
 ///
 /// It offers `fn vw_evaluate(position: vec3f) -> array<vec4f, WIDTH>`, and the private variables
 /// `vw_time`, `vw_texel`, `vw_size` and `vw_iteration` to be set first. Bind group 1 holds
-/// [`Self::values`] at binding 0 and [`Self::textures`] from binding 1. Names that start with `vw_`
-/// or `Vw` are otherwise free for the entry point, which may also call the helpers `premultiply`,
+/// [`Self::values`] at binding 0, [`Self::textures`] from binding 1, and then any [`Self::atomics`].
+/// Names that start with `vw_` or `Vw` are otherwise free for the entry point, which may also call
+/// the helpers `premultiply`,
 /// `unpremultiply`, `srgb_from_linear`, `normal_from_slope` and `blend_normals`.
 #[derive(Clone, Debug, Default)]
 pub struct Shader {
@@ -144,6 +169,8 @@ pub struct Shader {
     pub values: Vec<[u32; 4]>,
     /// The textures that it reads: a pass, and which of that pass's textures.
     pub textures: Vec<(PassIndex, usize)>,
+    /// The words for each texel in its buffer of atomics, or 0 if it has none.
+    pub atomics: u8,
     /// Whether its own code reads the time.
     pub animated: bool,
     /// The exposed parameters that its own code reads, as indices into the graph's.

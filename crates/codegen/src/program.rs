@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use veinwork_graph::formula::Formula;
-use veinwork_graph::{Graph, NodeIndex, Repeat, Type, Value};
+use veinwork_graph::{Graph, NodeIndex, Type, Value};
 
 use crate::template::{Shared, Slot, Step, Template};
 use crate::tiling::Behaviour;
-use crate::{Channel, Extent};
+use crate::{Channel, Extent, Runs};
 
 /// An index into [`Program::values`].
 pub type Id = usize;
@@ -113,7 +113,7 @@ pub enum Contents {
     Value {
         value: Id,
         size: [Extent; 2],
-        repeat: Option<(Repeat, TextureId)>,
+        repeat: Option<(Runs, TextureId)>,
     },
 }
 

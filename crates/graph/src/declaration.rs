@@ -290,6 +290,9 @@ pub struct Pass {
     /// How often it runs, each time on its previous result.
     #[serde(default, skip_serializing_if = "is_default")]
     pub repeat: Option<Repeat>,
+    /// Atomic words for each texel, which start at 0 and last through its repetitions.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub atomics: u8,
 }
 
 /// The size of a [`Pass`] along one axis.
@@ -298,8 +301,10 @@ pub enum Axis {
     /// The output's.
     #[default]
     Full,
-    /// One texel.
-    One,
+    /// This many texels, whatever the output's size.
+    Exactly(u32),
+    /// As many texels as the named `Count` input says, whatever the output's size.
+    Count(String),
     /// The output's, up to this.
     AtMost(u32),
     /// The fewest texels, up to the output's, across which the named length spans this many.
@@ -307,10 +312,12 @@ pub enum Axis {
 }
 
 /// How often a [`Pass`] runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Repeat {
     /// This many times.
     Times(u8),
     /// As often as its longer side can be halved, rounding up.
     Log2,
+    /// As often as the named length, in texels, can be halved, rounding up.
+    Log2Of(String),
 }

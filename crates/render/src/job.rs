@@ -40,6 +40,8 @@ pub struct Task<'a> {
     pub shader: &'a Shader,
     /// One for each of the shader's textures.
     pub inputs: &'a [wgpu::Texture],
+    /// The buffer of a shader that has atomics.
+    pub atomics: Option<&'a wgpu::Buffer>,
     pub view: &'a View,
     pub iteration: u32,
     pub writes: &'a [Write],
@@ -214,11 +216,14 @@ fn own_group<'a>(task: &Task<'_>, [uniforms, words, scratch]: [&'a wgpu::Buffer;
     group
 }
 
-fn shader_group<'a>(task: &Task<'_>, values: &'a wgpu::Buffer) -> Group<'a> {
+fn shader_group<'a>(task: &Task<'a>, values: &'a wgpu::Buffer) -> Group<'a> {
     let fits = task.shader.values.len() <= Shader::UNIFORM_VALUES;
     let ty = if fits { BufferBindingType::Uniform } else { BufferBindingType::Storage { read_only: true } };
     let textures = task.inputs.iter().map(|input| Resource::Read(base_level(input)));
-    (0..).zip([Resource::Buffer(values, ty)].into_iter().chain(textures)).collect()
+    let atomics = task
+        .atomics
+        .map(|atomics| Resource::Buffer(atomics, BufferBindingType::Storage { read_only: false }));
+    (0..).zip([Resource::Buffer(values, ty)].into_iter().chain(textures).chain(atomics)).collect()
 }
 
 fn format_name(format: TextureFormat) -> Result<&'static str, RenderError> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use veinwork_codegen::{Extent, Pass, PassIndex, Plan, Shader, Work};
-use veinwork_graph::{Repeat, Type};
+use veinwork_graph::Type;
 use wgpu::TextureFormat;
 
 use crate::entry::Write;
@@ -75,7 +75,7 @@ impl Renderer {
                     let view =
                         View { region: plan.region, time: view.time, ..View::new(texels(*size, full)) };
                     results[index] = repeat.and_then(|(_, first)| results[first].clone());
-                    let times = repeat.map_or(1, |(repeat, _)| repetitions(repeat, view.size));
+                    let times = repeat.map_or(1, |(runs, _)| runs.count(view.size));
                     self.compute(plan, shader, index, &view, times, &mut results)?
                 }
             };
@@ -106,16 +106,42 @@ impl Renderer {
             lanes: [0, 1, 2, 3].map(|lane| Lane::Value(4 * part + lane)),
         };
         let writes: Vec<_> = (0..pass.texture_count()).map(write).collect();
+        let atomics =
+            (shader.atomics > 0).then(|| self.atomics(pass, shader.atomics, view.size)).transpose()?;
+        let atomics = atomics.as_ref();
         let mut spare = None;
         for iteration in 0..times {
             let target = spare.take().map_or_else(|| self.allocate(pass, view.size), Ok)?;
             let (inputs, targets) = (&inputs_of(shader, results), &target.iter().collect::<Vec<_>>());
-            Job::new(self, &Task { plan, shader, inputs, view, iteration, writes: &writes, targets })?
-                .run(self)?;
+            Job::new(
+                self,
+                &Task { plan, shader, inputs, atomics, view, iteration, writes: &writes, targets },
+            )?
+            .run(self)?;
             // What the first run read is another pass's.
             spare = results[index].replace(target).filter(|_| iteration > 0);
         }
         Ok(results[index].take().expect("a pass runs at least once"))
+    }
+
+    /// A buffer of zeros, with a multiple of four words.
+    fn atomics(
+        &self,
+        pass: &Pass,
+        words: u8,
+        [width, height]: [u32; 2],
+    ) -> Result<wgpu::Buffer, RenderError> {
+        let bytes = (4 * u64::from(words) * u64::from(width) * u64::from(height)).next_multiple_of(16);
+        let limit = self.gpu.device.limits().max_storage_buffer_binding_size;
+        if bytes > limit {
+            return Err(RenderError::Request(format!(
+                "at {width}×{height}, `{}` needs {} MiB of atomics, and this GPU allows {}; try a smaller size",
+                pass.label,
+                bytes.div_ceil(1 << 20),
+                limit >> 20
+            )));
+        }
+        self.gpu.guarded(|| Ok(self.gpu.buffer(bytes, wgpu::BufferUsages::STORAGE)))
     }
 
     /// Textures for a pass: recycled ones if the cache has to let go of some that fit.
@@ -165,14 +191,6 @@ fn texels([across, down]: [Extent; 2], [width, height]: [u32; 2]) -> [u32; 2] {
     [across.texels(width), down.texels(height)]
 }
 
-fn repetitions(repeat: Repeat, [width, height]: [u32; 2]) -> u32 {
-    match repeat {
-        Repeat::Times(times) => times.into(),
-        Repeat::Log2 => width.max(height).next_power_of_two().ilog2(),
-    }
-    .max(1)
-}
-
 /// The other passes that a pass reads.
 fn reads(pass: &Pass, own: PassIndex) -> impl Iterator<Item = PassIndex> {
     let first = match pass.work {
@@ -200,7 +218,8 @@ fn content_keys(plan: &Plan, full: [u32; 2], time: f32) -> Result<Vec<u64>, Rend
                 let upstream: Vec<u64> = reads(pass, index).map(|read| keys[read]).collect();
                 let moment = shader.animated.then_some(time.to_bits());
                 let place = (texels(*size, full), plan.region.map(f32::to_bits));
-                key_of((&shader.code, &shader.values, upstream, moment, place, repeat.map(|repeat| repeat.0)))
+                let runs = repeat.map(|(runs, _)| (runs.count(place.0), shader.atomics));
+                key_of((&shader.code, &shader.values, upstream, moment, place, runs))
             }
         });
     }

@@ -85,6 +85,7 @@ impl Renderer {
         let (writes, places) = pack(samples);
         self.with_inputs(plan, view, |renderer, inputs| {
             let task = Task {
+                atomics: None,
                 plan,
                 shader: &plan.shader,
                 inputs,

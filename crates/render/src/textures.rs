@@ -80,7 +80,16 @@ impl Renderer {
         targets: &[&wgpu::Texture],
     ) -> Result<(), RenderError> {
         self.with_inputs(plan, view, |renderer, inputs| {
-            let task = Task { plan, shader: &plan.shader, inputs, view, iteration: 0, writes, targets };
+            let task = Task {
+                plan,
+                shader: &plan.shader,
+                inputs,
+                atomics: None,
+                view,
+                iteration: 0,
+                writes,
+                targets,
+            };
             Job::new(renderer, &task)?.run(renderer)
         })
     }

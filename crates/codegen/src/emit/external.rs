@@ -9,13 +9,17 @@ use crate::program::{Binding, Contents, Filter, TextureId};
 use crate::template::{Access, External, Slot};
 
 impl Module<'_> {
-    /// The name of the function behind an external.
+    /// The name of the function or variable behind an external.
     pub(super) fn external(
         &mut self,
         node: NodeIndex,
         External { slot, access }: External,
     ) -> Emitted<String> {
         match (&self.program.bindings[&(node, slot)], slot) {
+            (_, Slot::Pass(pass)) if access == Access::Atomics => {
+                self.shader.atomics = self.program.graph.nodes[node].kind.declaration.passes[pass].atomics;
+                Ok("vw_atomics".to_owned())
+            }
             (Binding::Function { value, .. }, _) => Ok(self.functions[value].clone()),
             (Binding::Texture(texture), _) => self.reader(*texture, access),
             (Binding::Formula(formula), Slot::Input(input) | Slot::Pass(input)) => {
@@ -30,7 +34,10 @@ impl Module<'_> {
         }
         let graph = self.program.graph;
         let texture = &self.program.textures[id];
-        let variables = self.texture_variables(id);
+        let mut variables = self.texture_variables(id);
+        if access == Access::Texture {
+            return Ok(variables.swap_remove(0));
+        }
         let is_image = matches!(texture.contents, Contents::Image(_));
         let repeats = is_image || graph.space == Space::Tile;
         let name = self.names.fresh(&format!("{}_{}", texture.label, access.suffix()));

@@ -111,6 +111,12 @@ impl<'a> Module<'a> {
         module.shader.values.resize(count, [0; 4]);
         let space = if count <= Shader::UNIFORM_VALUES { "uniform" } else { "storage" };
         module.add(&format!("@group(1) @binding(0) var<{space}> vw_values: array<vec4u, {count}>;"));
+        if module.shader.atomics > 0 {
+            let binding = 1 + module.shader.textures.len();
+            module.add(&format!(
+                "@group(1) @binding({binding}) var<storage, read_write> vw_atomics: array<atomic<u32>>;"
+            ));
+        }
         module.finish(1, 1)
     }
 

@@ -47,7 +47,7 @@ pub enum Piece {
     External(External),
 }
 
-/// A function that the compiler writes for a node: `NAME_at`, `NAME_texel` and so on.
+/// A function or variable that the compiler writes for a node: `NAME_at`, `NAME_texture` and so on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct External {
     pub slot: Slot,
@@ -67,13 +67,19 @@ pub enum Access {
     Texel,
     Size,
     Of,
+    Texture,
+    Atomics,
 }
 
 impl Access {
-    pub const ALL: [Self; 4] = [Self::At, Self::Texel, Self::Size, Self::Of];
+    pub const ALL: [Self; 6] = [Self::At, Self::Texel, Self::Size, Self::Of, Self::Texture, Self::Atomics];
 
     pub fn suffix(self) -> &'static str {
-        ["at", "texel", "size", "of"][self as usize]
+        ["at", "texel", "size", "of", "texture", "atomics"][self as usize]
+    }
+
+    pub fn is_function(self) -> bool {
+        !matches!(self, Self::Texture | Self::Atomics)
     }
 }
 

@@ -78,9 +78,9 @@ impl<'a> Resolver<'a> {
     /// The item or external behind a name; `None` for WGSL's own names and for locals.
     pub fn piece(&mut self, name: &str, from: Home, is_call: bool) -> Result<Option<Piece>, SourceError> {
         let found = self.find(name, from).filter(|(_, _, item)| is_call || item.kind != ItemKind::Function);
-        if is_call
-            && found.is_none_or(|(home, ..)| home != from)
+        if found.is_none_or(|(home, ..)| home != from)
             && let Some(external) = self.external(name)
+            && external.access.is_function() == is_call
         {
             return Ok(Some(Piece::External(external)));
         }
@@ -121,12 +121,13 @@ impl<'a> Resolver<'a> {
         let (stem, suffix) = name.rsplit_once('_')?;
         let access = Access::ALL.into_iter().find(|access| access.suffix() == suffix)?;
         let Some((index, _, input)) = declaration.inputs.get_full(stem) else {
-            let slot = Slot::Pass(declaration.passes.get_index_of(stem)?);
-            return (access != Access::Of).then_some(External { slot, access });
+            let (index, _, pass) = declaration.passes.get_full(stem)?;
+            let offered = if access == Access::Atomics { pass.atomics > 0 } else { access != Access::Of };
+            return offered.then_some(External { slot: Slot::Pass(index), access });
         };
         let offered = match (input.ty, input.read) {
             (PortType::Formula, _) => access == Access::Of,
-            (PortType::Image, _) | (_, Read::Baked) => access != Access::Of,
+            (PortType::Image, _) | (_, Read::Baked) => !matches!(access, Access::Of | Access::Atomics),
             (_, Read::Resampled) => access == Access::At,
             (_, Read::Here) => false,
         };

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use veinwork_graph::{FlatNode, Kind, PortType, Read, Type, suggest};
 
 use super::resolve::{Home, Resolver};
-use super::{Argument, Reads, Slot, Step, Template};
+use super::{Access, Argument, Reads, Slot, Step, Template};
 use crate::source::{ItemKind, SourceError, SourceFile};
 
 const ALWAYS: [(&str, Argument); 4] = [
@@ -90,6 +90,9 @@ impl<'a> Builder<'a> {
             match external.slot {
                 Slot::Input(input) => drop(reads.inputs.insert(input)),
                 Slot::Pass(read) if Some(read) == pass && passes[read].repeat.is_some() => {}
+                Slot::Pass(_) if external.access == Access::Atomics => {
+                    return Err(file.error(name_token, format!("`{name}` uses another pass's atomics")));
+                }
                 Slot::Pass(read) if pass.is_some_and(|own| read >= own) => {
                     return Err(file.error(name_token, format!("`{name}` reads a pass that has not run yet")));
                 }

@@ -1,7 +1,9 @@
 //! Checks that a declaration makes sense. The compiler checks it against its code.
 
 use super::check_name;
-use crate::{Axis, Declaration, Diagnostic, Input, Kind, Pair, PortType, Read, Role, Type, Value, suggest};
+use crate::{
+    Axis, Declaration, Diagnostic, Input, Kind, Pair, PortType, Read, Repeat, Role, Type, Value, suggest,
+};
 
 type Outcome = Result<(), Diagnostic>;
 
@@ -64,10 +66,18 @@ pub fn check(kind: &Kind) -> Vec<Diagnostic> {
                 "put a pass of the same type before it",
             ),
         );
+        let gathers = pass.atomics == 0 || pass.repeat.is_some();
+        report(&keys, ensure(gathers, "only a repeated pass can use atomics", "add repeat: Times(2)"));
+        let fixed = |length: &String| refers(declaration, length, "fixed", |input| input.fixed);
         for axis in [&pass.size.0, &pass.size.1] {
-            if let Axis::Fit(length, _) = axis {
-                report(&keys, refers(declaration, length, "fixed", |input| input.fixed));
+            match axis {
+                Axis::Fit(length, _) => report(&keys, fixed(length)),
+                Axis::Count(name) => report(&keys, counts(std::slice::from_ref(name))),
+                Axis::Full | Axis::Exactly(_) | Axis::AtMost(_) => {}
             }
+        }
+        if let Some(Repeat::Log2Of(length)) = &pass.repeat {
+            report(&keys, fixed(length));
         }
     }
     problems
