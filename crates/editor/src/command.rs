@@ -98,7 +98,8 @@ commands! {
     Node 2 Ungroup "Ungroup" [CTRL_ALT G, CTRL_SHIFT G];
     Node 2 EnterGroup "Enter group" [PLAIN I];
     Node 2 LeaveGroup "Leave group" [PLAIN U];
-    Node 2 SaveToLibrary "Save group to library" [];
+    Node 3 SaveToLibrary "Save group to library" [];
+    Node 3 Reload "Reload library and images" [PLAIN F5];
 
     Arrange 0 AutoLayout "Lay out automatically" [SHIFT L];
     Arrange 1 AlignLeft "Align left" [];

@@ -57,7 +57,7 @@ impl App {
     pub(super) fn can_run(&mut self, command: Command) -> bool {
         use Command::*;
         match command {
-            New | Open | StartScreen | Quit | Palette | Shortcuts | HoldPreviews => true,
+            New | Open | StartScreen | Quit | Palette | Shortcuts | HoldPreviews | Reload => true,
             NextTab | PreviousTab => !self.tabs.is_empty(),
             Export | ExportAgain => self.front.is_some() && self.export.is_none(),
             Undo => self.tab().is_some_and(|tab| tab.work.history().can_undo()),
@@ -82,6 +82,7 @@ impl App {
             }
             (Command::Shortcuts, _) => self.dialog = Some(Dialog::Shortcuts),
             (Command::HoldPreviews, _) => self.workers.held = !self.workers.held,
+            (Command::Reload, _) => self.actions.push(Action::ReloadLibrary),
             (Command::NextTab, _) => self.step_through_tabs(1),
             (Command::PreviousTab, _) => self.step_through_tabs(self.tabs.len() - 1),
             (_, None) => {}

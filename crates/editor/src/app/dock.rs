@@ -69,6 +69,15 @@ impl Default for Dock {
 }
 
 impl Dock {
+    fn show(&mut self, ui: &mut Ui, draw: impl FnMut(&mut Ui, Pane)) {
+        let mut panes = Panes { draw, hidden: None };
+        self.0.ui(&mut panes, ui);
+        if let Some(tile) = panes.hidden {
+            self.0.set_visible(tile, false);
+            ui.request_repaint();
+        }
+    }
+
     /// Brings a view to the front, where it was last.
     pub fn reveal(&mut self, pane: Pane) {
         if self.0.tiles.find_pane(&pane).is_none() {
@@ -83,6 +92,7 @@ impl Dock {
 
 impl App {
     pub(super) fn show_tab(&mut self, ui: &mut Ui, index: usize) {
+        self.start_screen.leave();
         let user_library = self.user_library();
         let tab = &mut self.tabs[index];
         if tab.views.update(ui, &mut tab.work, &self.workers) {
@@ -92,7 +102,7 @@ impl App {
         let kinds = Kinds::new(work.document(), &self.library);
         let time = tab.views.clock.seconds();
         let (mut reached, mut wanted_file) = (None, None);
-        let mut panes = Panes(|ui: &mut Ui, pane| {
+        let draw = |ui: &mut Ui, pane| {
             let views = &mut tab.views;
             if pane == Pane::Graph {
                 views.thumbnails.update(ui, work, time, workers);
@@ -108,8 +118,8 @@ impl App {
                 Pane::Problems => reached = views::problems(ui, work.diagnostics()).cloned(),
                 Pane::Time => views.clock.show(ui, work),
             });
-        });
-        self.preferences.dock.0.ui(&mut panes, ui);
+        };
+        self.preferences.dock.show(ui, draw);
 
         if let Some(problem) = reached {
             tab.work.reach(&problem);
@@ -123,14 +133,18 @@ impl App {
 }
 
 /// Draws panes with a function, in the editor's style.
-struct Panes<F>(F);
+struct Panes<F> {
+    draw: F,
+    /// The view to hide once the tree has been drawn.
+    hidden: Option<TileId>,
+}
 
 impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Panes<F> {
     fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
         let rect = ui.max_rect();
         ui.set_clip_rect(rect);
         ui.painter().rect_filled(rect, 0, theme::PANEL);
-        self.0(ui, *pane);
+        (self.draw)(ui, *pane);
         UiResponse::None
     }
 
@@ -153,7 +167,7 @@ impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Panes<F> {
         {
             button.context_menu(|ui| {
                 if ui.button("Hide this view").clicked() {
-                    tiles.set_visible(tile, false);
+                    self.hidden = Some(tile);
                 }
             });
         }

@@ -2,14 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Ui, ViewportCommand};
+use eframe::egui::{Align2, Color32, Id, LayerId, Order, Ui, ViewportCommand};
 use veinwork_graph::{Diagnostics, Document, Node, Pair};
 
 use super::App;
+use super::dock::Pane;
 use crate::dialogs::{Dialog, ExportForm, PathPrompt, Purpose};
 use crate::exporting::{Export, ExportSettings};
 use crate::files::{IMAGES, Leftovers, MESHES, file_name, has_extension};
 use crate::tab::{Tab, Work};
+use crate::theme;
 
 impl App {
     /// Opens a material in a tab, or brings its tab to the front.
@@ -47,6 +49,7 @@ impl App {
     fn add_tab(&mut self, work: Work) {
         self.front = Some(self.tabs.len());
         self.tabs.push(Tab::new(work));
+        self.preferences.dock.reveal(Pane::Graph);
     }
 
     pub(super) fn new_material(&mut self) {
@@ -251,5 +254,22 @@ impl App {
             Err(problem) if self.dialog.is_some() => self.toast.warn(format!("Cannot export: {problem}")),
             Err(problem) => self.explain("Cannot export".to_owned(), &problem),
         }
+    }
+}
+
+/// Says what dropping does, while files are held over the window.
+pub fn invite_drop(ui: &Ui) {
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::new("drop")));
+        let (window, text) =
+            (ui.ctx().content_rect(), "Drop a material to open it, or an image to add it as a node");
+        painter.rect_filled(window, 0, Color32::from_black_alpha(170));
+        painter.text(
+            window.center(),
+            Align2::CENTER_CENTER,
+            text,
+            theme::strong_font(18.0),
+            theme::TEXT_STRONG,
+        );
     }
 }

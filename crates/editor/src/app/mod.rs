@@ -100,6 +100,11 @@ impl App {
         self.workers.is_busy() || self.export.is_some()
     }
 
+    /// Does what a panel could ask for, at the end of the next frame.
+    pub fn queue(&mut self, action: Action) {
+        self.actions.push(action);
+    }
+
     /// Stops making new pictures, or starts again.
     pub fn hold_previews(&mut self, held: bool) {
         self.workers.held = held;
@@ -133,6 +138,7 @@ impl App {
         });
         self.show_dialog(ui);
         self.toast.show(ui);
+        files::invite_drop(ui);
 
         self.actions.extend(waiting);
         self.perform_actions(ui);

@@ -39,6 +39,12 @@ fn gallery() -> impl Iterator<Item = (String, Document)> {
 }
 
 impl StartScreen {
+    /// Drops the pictures still to be made, which would hold up a tab's thumbnails.
+    pub fn leave(&mut self) {
+        let unfinished = self.examples.iter_mut().filter(|example| example.picture.latest().is_none());
+        unfinished.for_each(|example| example.picture.withdraw());
+    }
+
     fn show(&mut self, ui: &mut Ui, library: &Arc<Library>, workers: &Workers) -> Option<&Example> {
         const GAP: f32 = 12.0;
         if self.examples.is_empty() {

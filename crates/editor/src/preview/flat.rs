@@ -122,7 +122,7 @@ impl Histogram {
 
 impl Job for FlatJob {
     type Output = FlatPicture;
-    const LANE: Lane = Lane::Views;
+    const LANE: Lane = Lane::Flat;
     const REFINES: bool = true;
 
     fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<FlatPicture, Failure> {
@@ -186,7 +186,7 @@ impl PartialEq for ProbeJob {
 
 impl Job for ProbeJob {
     type Output = Vec<f32>;
-    const LANE: Lane = Lane::Views;
+    const LANE: Lane = Lane::Flat;
 
     fn run(&self, _studio: &mut Studio, _coarseness: u32) -> Result<Vec<f32>, Failure> {
         let texels: Vec<[f32; 4]> = self.gpu.download(&self.values, self.texel, [1, 1])?;

@@ -36,7 +36,7 @@ pub struct LitJob {
 
 impl Job for LitJob {
     type Output = TextureHandle;
-    const LANE: Lane = Lane::Views;
+    const LANE: Lane = Lane::Lit;
     const REFINES: bool = true;
 
     fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<TextureHandle, Failure> {

@@ -1,4 +1,4 @@
-//! Runs jobs off the UI thread: newest first, coarse before fine, and never one that is stale.
+//! Runs jobs off the UI thread: coarse before fine, and never one that is stale.
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -33,8 +33,10 @@ pub trait Job: PartialEq + Send + Sync + 'static {
 /// Each lane has a thread, so that a long compile in one does not hold up another.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lane {
-    /// The 2D and 3D views.
-    Views,
+    /// The 2D view.
+    Flat,
+    /// The 3D view.
+    Lit,
     /// Thumbnails and cards.
     Small,
     /// Work that needs no GPU.
@@ -62,7 +64,7 @@ impl Workers {
             let (context, compiled) = (context.clone(), compiled.clone());
             (sender, thread::spawn(move || work(&tasks, Studio::new(context), &compiled)))
         };
-        let (lanes, threads) = [Lane::Views, Lane::Small, Lane::Text].map(lane).into_iter().unzip();
+        let (lanes, threads) = [Lane::Flat, Lane::Lit, Lane::Small, Lane::Text].map(lane).into_iter().unzip();
         let context = context.clone();
         Self {
             held: false,
@@ -136,8 +138,8 @@ trait Task: Send {
     fn advance(&mut self, studio: &mut Studio) -> bool;
 }
 
-/// A result, and how long one at full resolution would take.
-type Delivery<J> = (Result<<J as Job>::Output, Failure>, Duration);
+/// A result and, unless it had shaders to compile, how long one at full resolution would take.
+type Delivery<J> = (Result<<J as Job>::Output, Failure>, Option<Duration>);
 
 struct Order<J: Job> {
     job: Arc<J>,
@@ -161,7 +163,7 @@ impl<J: Job> Task for Order<J> {
 
     fn advance(&mut self, studio: &mut Studio) -> bool {
         studio.cancel = if self.interruptible { self.stale.clone() } else { Cancel::default() };
-        let started = Instant::now();
+        let (started, compiled) = (Instant::now(), studio.compiled_shaders());
         let result = catch_unwind(AssertUnwindSafe(|| self.job.run(studio, self.coarseness)));
         let result = result.unwrap_or(Err(Failure::Panic));
         if result.as_ref().is_err_and(Failure::spoils_device) {
@@ -169,7 +171,9 @@ impl<J: Job> Task for Order<J> {
         }
         let refine = result.is_ok() && self.coarseness > 1;
         if result.is_ok() || !self.is_stale() {
-            self.deliveries.send((result, started.elapsed() * self.coarseness.pow(2))).ok();
+            let is_typical = result.is_ok() && studio.compiled_shaders() == compiled;
+            let duration = is_typical.then(|| started.elapsed() * self.coarseness.pow(2));
+            self.deliveries.send((result, duration)).ok();
         }
         self.coarseness = (self.coarseness / 4).max(1);
         self.due = (self.due + PAUSE * u32::from(!self.interruptible)).max(Instant::now());
@@ -198,7 +202,9 @@ impl<J: Job> Preview<J> {
     /// Takes in what has arrived, and asks for `job` unless it already has. Call it every frame.
     pub fn request(&mut self, workers: &Workers, job: J) {
         for (result, duration) in self.deliveries.1.try_iter() {
-            self.durations = [Some(duration), self.durations[0]];
+            if duration.is_some() {
+                self.durations = [duration, self.durations[0]];
+            }
             self.failure = result.map(|output| self.latest = Some(output)).err();
         }
         let held = workers.held && J::LANE != Lane::Text;
@@ -206,7 +212,7 @@ impl<J: Job> Preview<J> {
             return;
         }
         self.withdraw();
-        // The lesser of the two, since one of them may include compiling a shader.
+        // The lesser of the two, so that one hiccup does not blur the next picture.
         let expected = self.durations.into_iter().flatten().min();
         let coarseness = match expected {
             _ if !J::REFINES => 1,

@@ -204,7 +204,7 @@ fn within_tile(position: Pos2, tiles: Option<u8>) -> Option<Pos2> {
 }
 
 fn paint_histogram(ui: &mut Ui, view: Rect, histogram: &Histogram) {
-    let size = vec2((view.width() - 12.0).min(200.0), 84.0);
+    let size = vec2((view.width() - 12.0).min(150.0), 66.0);
     let plate = Align2::RIGHT_TOP.align_size_within_rect(size, view.shrink(6.0));
     ui.painter().rect_filled(plate, theme::RADIUS, Color32::from_black_alpha(200));
     let plot = Rect::from_min_max(plate.min + vec2(6.0, 6.0), plate.max - vec2(6.0, 24.0));
@@ -223,6 +223,6 @@ fn paint_histogram(ui: &mut Ui, view: Rect, histogram: &Histogram) {
         }
     }
     ui.painter().add(mesh);
-    let text = format!("min {:.3}   max {:.3}", histogram.least, histogram.greatest);
+    let text = format!("{:.3}  to  {:.3}", histogram.least, histogram.greatest);
     overlay(ui, plate.expand(5.0), Align2::CENTER_BOTTOM, &text, theme::TEXT);
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use image::RgbaImage;
 use tempfile::TempDir;
 use veinwork_editor::{App, Folders};
 use veinwork_graph::{Document, Library};
@@ -164,6 +165,48 @@ impl Editor {
         (1..=4).for_each(|step| self.harness.hover_at(from.lerp(to, step as f32 / 4.0)));
         self.harness.event(button(to, false));
         self.settle();
+    }
+
+    pub fn hide_view(&mut self, title: &str) {
+        self.harness.get_by_label(title).click_secondary();
+        self.settle();
+        self.click("Hide this view");
+    }
+
+    /// What the window shows in an area.
+    pub fn pixels(&mut self, area: Rect) -> RgbaImage {
+        let window = self.harness.render().unwrap();
+        let [x, y, width, height] =
+            [area.left(), area.top(), area.width(), area.height()].map(|n| n.round() as u32);
+        image::imageops::crop_imm(&window, x, y, width, height).to_image()
+    }
+
+    /// What a widget shows once all previews are finished.
+    pub fn picture(&mut self, label: &str) -> RgbaImage {
+        self.harness.remove_cursor();
+        self.finish_work();
+        self.pixels(self.rect(label))
+    }
+
+    /// Starts a bake into `export/` through the dialog.
+    pub fn start_texture_export(&mut self, side: u32) {
+        self.key(CTRL | Modifiers::SHIFT, Key::E);
+        for field in ["Width", "Height"] {
+            self.click(field);
+            self.key(CTRL, Key::A);
+            self.type_text(&side.to_string());
+        }
+        self.harness.get_by_role_and_label(egui::accesskit::Role::Button, "Export").click();
+        self.settle();
+    }
+
+    pub fn export_textures(&mut self, side: u32) {
+        self.start_texture_export(side);
+        self.wait_for_export();
+    }
+
+    pub fn wait_for_export(&mut self) {
+        self.wait_until("the export ends", |editor| !editor.app().is_busy());
     }
 
     pub fn drop_file(&mut self, path: &Path) {

@@ -1,0 +1,211 @@
+//! How quickly the whole editor responds, with no display: `cargo bench -p veinwork-editor [-- NAME…]`.
+//!
+//! A name is `canvas` or one of the gallery's materials; with none, everything runs. A frame is the
+//! editor's own work plus tessellation, without the window's drawing.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::{self, Event, ImageData, RawInput, Rect, TextureId, pos2, vec2};
+use tempfile::TempDir;
+use veinwork_editor::panel::{Action, Selection};
+use veinwork_editor::{App, Folders};
+use veinwork_export::gallery::MATERIALS;
+use veinwork_graph::{Document, Edit, Library, Node, Pair, Scope};
+use veinwork_render::Gpu;
+
+const PREVIEW: usize = 1024;
+
+struct Bench {
+    context: egui::Context,
+    app: App,
+    /// Stands for the window's device, to which pictures are uploaded.
+    gpu: Gpu,
+    longest_frame: Duration,
+    _folder: TempDir,
+}
+
+impl Bench {
+    fn new(document: Document, gpu: &Gpu) -> Self {
+        let (context, folder) = (egui::Context::default(), TempDir::new().unwrap());
+        let mut app = App::new(&context, Library::builtin(), Folders::under(folder.path()));
+        app.open_document("bench", document);
+        let mut bench =
+            Self { context, app, gpu: gpu.clone(), longest_frame: Duration::ZERO, _folder: folder };
+        bench.finish();
+        bench
+    }
+
+    fn frame(&mut self, events: Vec<Event>) -> Duration {
+        let started = Instant::now();
+        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1600.0, 960.0)));
+        let input = RawInput { screen_rect, events, max_texture_side: Some(8192), ..RawInput::default() };
+        let mut output = self.context.run_ui(input, |ui| self.app.show(ui));
+        std::hint::black_box(self.context.tessellate(output.shapes, output.pixels_per_point));
+        for delta in output.textures_delta.set.values().flatten() {
+            let ImageData::Color(image) = &delta.image;
+            self.gpu
+                .upload(image.size.map(|side| side as u32), wgpu::TextureFormat::Rgba8Unorm, image.as_raw())
+                .unwrap();
+        }
+        output.textures_delta.clear();
+        self.gpu.queue.submit([]);
+        self.longest_frame = self.longest_frame.max(started.elapsed());
+        started.elapsed()
+    }
+
+    /// Runs frames at about 60 a second until the workers are idle.
+    fn finish(&mut self) {
+        let mut quiet = 0;
+        while quiet < 4 {
+            self.frame(Vec::new());
+            quiet = if self.app.is_busy() { 0 } else { quiet + 1 };
+            std::thread::sleep(Duration::from_millis(16));
+        }
+    }
+
+    /// The newest picture made for the 2D view, and its width.
+    fn preview(&self) -> Option<(TextureId, usize)> {
+        let textures = self.context.tex_manager();
+        let textures = textures.read();
+        textures
+            .allocated()
+            .filter(|(_, meta)| meta.name == "2D view")
+            .map(|(id, meta)| (*id, meta.size[0]))
+            .max()
+    }
+
+    /// Scales the interface until the 2D view's tile has [`PREVIEW`] pixels across.
+    fn enlarge_preview(&mut self) {
+        for _ in 0..8 {
+            let width = self.preview().expect("the material renders").1;
+            if width.abs_diff(PREVIEW) <= 1 {
+                return;
+            }
+            self.context.set_zoom_factor(self.context.zoom_factor() * PREVIEW as f32 / width as f32);
+            self.finish();
+        }
+        panic!("the 2D view cannot be sized");
+    }
+
+    /// The time from a change until the full-size preview of it is on the window's device.
+    fn latency(&mut self, change: impl FnOnce(&mut Document)) -> Duration {
+        let mut document = self.app.document().unwrap().clone();
+        change(&mut document);
+        let (before, started) = (self.preview().unwrap(), Instant::now());
+        self.app.queue(Action::Replace(Box::new(document)));
+        self.frame(Vec::new());
+        self.frame(Vec::new());
+        while self.preview().is_none_or(|now| now.0 == before.0 || now.1 != before.1) {
+            assert!(started.elapsed() < Duration::from_secs(300), "no preview arrived");
+            std::thread::sleep(Duration::from_micros(100));
+        }
+        self.frame(Vec::new());
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+        let latency = started.elapsed();
+        self.finish();
+        latency
+    }
+}
+
+fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
+    let mut times: Vec<_> = times.into_iter().collect();
+    times.sort();
+    times[times.len() / 2]
+}
+
+fn milliseconds(time: Duration) -> String {
+    format!("{:.2} ms", time.as_secs_f64() * 1e3)
+}
+
+/// Twenty rows of 25 nodes, each reading the one before it and the one above that.
+fn five_hundred_nodes() -> Document {
+    let mut document = Document::default();
+    for (row, column) in (0..20).flat_map(|row| (0..25).map(move |column| (row, column))) {
+        let earlier =
+            |row: i32| format!("n{row}_{}.{}", column - 1, if column == 1 { "value" } else { "result" });
+        let node = match (row, column) {
+            (19, 24) => Node::new("output").linked("base_color", &earlier(row)),
+            (_, 0) => Node::new("hash").with("scale", row + 2),
+            _ => Node::new("mix").linked("a", &earlier(row)).linked("b", &earlier((row - 1).max(0))),
+        };
+        document.nodes.insert(format!("n{row}_{column}"), node);
+        document
+            .layout
+            .insert(format!("n{row}_{column}"), Pair(200.0 * f64::from(column), 260.0 * f64::from(row)));
+    }
+    document
+}
+
+fn canvas(gpu: &Gpu) {
+    let mut bench = Bench::new(five_hundred_nodes(), gpu);
+    let id = || "n10_12".to_owned();
+    bench.app.queue(Action::Select(Selection::node(&id())));
+    bench.finish();
+    // The thumbnails stay up, and no worker competes for a core.
+    bench.app.hold_previews(true);
+    println!("500 nodes, all in sight: median frame");
+    let edits: [(&str, &dyn Fn(f64) -> Option<Edit>); 3] = [
+        ("moving the pointer", &|_| None),
+        ("moving a node", &|step| Some(Edit::Move { id: id(), to: Pair(2400.0 + step, 2600.0) })),
+        ("changing a value", &|step| {
+            Some(Edit::Set { id: id(), input: "factor".into(), value: Some((step / 200.0).into()) })
+        }),
+    ];
+    for (name, edit) in edits {
+        let frames = (0..200_u8).map(|step| {
+            edit(step.into()).into_iter().for_each(|edit| bench.app.queue(Action::Edit(edit)));
+            bench.frame(vec![Event::PointerMoved(pos2(600.0 + f32::from(step), 400.0))])
+        });
+        println!("  {name:<20}{:>10}", milliseconds(median(frames)));
+    }
+}
+
+/// Puts one more node between the output and its colour, which changes every view's shader.
+fn rewire(document: &mut Document) {
+    let id = document.top().free_id("rewired");
+    let output = document.nodes.values_mut().find(|node| node.kind == "output").expect("it has an output");
+    let input = ["base_color", "material"].into_iter().find(|input| output.links.contains_key(*input));
+    let input = input.or(output.links.keys().next().map(String::as_str)).expect("it has a link").to_owned();
+    let from = output.links.insert(input, format!("{id}.result")).expect("it was linked");
+    let add =
+        Edit::Add { id, node: Node::new("mix").linked("a", &from).with("factor", 0.01), at: Pair(0.0, 0.0) };
+    document.apply_unchecked(&Scope::Material, add, &Library::builtin()).unwrap();
+}
+
+fn gallery(materials: &[&(&str, &str)], gpu: &Gpu) {
+    println!("{:<24}{:>14}{:>14}{:>16}", "to a 1024² preview", "value", "rewiring", "longest frame");
+    let print = |name: &str, [value, rewiring, frame]: [String; 3]| {
+        println!("  {name:<22}{value:>14}{rewiring:>14}{frame:>16}")
+    };
+    let mut rows = Vec::new();
+    for (name, text) in materials {
+        let mut bench = Bench::new(Document::from_ron(text).unwrap(), gpu);
+        bench.enlarge_preview();
+        // The seed is the value that reaches the most: every noise and every buffer.
+        let value =
+            median((0..5).map(|_| bench.latency(|document| document.seed = document.seed.wrapping_add(1))));
+        bench.longest_frame = Duration::ZERO;
+        let rewiring = median((0..3).map(|_| bench.latency(rewire)));
+        rows.push([value, rewiring, bench.longest_frame]);
+        print(name, rows[rows.len() - 1].map(milliseconds));
+    }
+    let column = |index: usize| rows.iter().map(move |row| row[index]);
+    print(
+        "median, or longest",
+        [median(column(0)), median(column(1)), column(2).max().unwrap()].map(milliseconds),
+    );
+}
+
+fn main() {
+    let names: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    let wanted = |name: &str| names.is_empty() || names.iter().any(|own| own == name);
+    let gpu = Gpu::new().unwrap();
+    println!("{}", gpu.device.adapter_info().name);
+    if wanted("canvas") {
+        canvas(&gpu);
+    }
+    let materials: Vec<_> = MATERIALS.iter().filter(|material| wanted(material.0)).collect();
+    if !materials.is_empty() {
+        gallery(&materials, &gpu);
+    }
+}

@@ -1,0 +1,67 @@
+//! The export dialog.
+
+use std::fs;
+
+use eframe::egui::Key;
+
+use crate::support::{CELLS, CTRL, Editor};
+
+#[test]
+fn the_dialog_remembers_its_settings_and_ctrl_e_repeats_them() {
+    let mut editor = Editor::open(CELLS);
+    editor.export_textures(48);
+    let path = editor.path("export/test_base_color.png");
+    let first = image::open(&path).unwrap();
+    assert_eq!((first.width(), first.height()), (48, 48));
+
+    editor.click("Variations");
+    editor.click("Variation 2");
+    editor.key(CTRL, Key::E);
+    editor.wait_for_export();
+    assert_ne!(image::open(&path).unwrap(), first);
+
+    editor.key(CTRL, Key::S);
+    let mut editor = editor.restart();
+    editor.open_new_file("next.ron", CELLS);
+    editor.key(CTRL, Key::E);
+    editor.key(Default::default(), Key::Enter);
+    editor.wait_for_export();
+    assert_eq!(image::open(editor.path("export/next_base_color.png")).unwrap(), first);
+}
+
+#[test]
+fn the_exported_shader_is_the_one_that_the_code_view_copies() {
+    let mut editor = Editor::open(CELLS);
+    editor.key(CTRL, Key::E);
+    editor.click("Shader");
+    editor.key(Default::default(), Key::Enter);
+    editor.wait_for_export();
+    let exported = fs::read_to_string(editor.path("export/test.wgsl")).unwrap();
+    assert!(exported.contains("fn material_at("));
+
+    editor.click("Code");
+    editor.wait_until("the code shows", |editor| editor.has("struct Material {"));
+    egui_kittest::kittest::Queryable::get_by_label(&editor.harness, "Copy the shader").click();
+    editor.harness.step();
+    assert_eq!(
+        editor.harness.output().platform_output.commands,
+        [eframe::egui::OutputCommand::CopyText(exported)]
+    );
+}
+
+#[test]
+fn a_cancelled_export_leaves_no_file() {
+    let mut editor = Editor::open(CELLS);
+    editor.start_texture_export(16384);
+    editor.click("Cancel export");
+    editor.wait_for_export();
+    assert!(editor.has_part("Export cancelled"));
+    assert_eq!(fs::read_dir(editor.path("export")).into_iter().flatten().count(), 0);
+}
+
+#[test]
+fn a_material_with_errors_is_not_exported() {
+    let mut editor = Editor::open(&CELLS.replace("\"ramp\"", "\"mystery\""));
+    editor.export_textures(16);
+    assert!(editor.has("Cannot export") && !editor.path("export").exists());
+}
