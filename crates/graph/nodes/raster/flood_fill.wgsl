@@ -189,9 +189,10 @@ fn local(landing: Landing, box: vec4f) -> vec3f {
 }
 
 fn center(box: vec4f, region: vec4f) -> vec3f {
-    // Wrapped in half texels, which are whole, so that every part of an island agrees to the bit.
-    let halves = wrapped_index(vec3f(2.0 * box.xy + box.zw, 0.0), vec3f(2 * GRID));
-    return vec3f(region.xy + vec2f(vec2i(halves.xy)) / f32(2 * GRID) * region.zw, 0.0);
+    // Wrapped in texels, where it is exact, so that every part of an island agrees to the bit.
+    let middle = box.xy + 0.5 * box.zw;
+    let wrapped = middle - f32(GRID) * floor((middle + 0.25) / f32(GRID));
+    return vec3f(region.xy + wrapped / f32(GRID) * region.zw, 0.0);
 }
 
 fn extent(box: vec4f, region: vec4f) -> vec3f {
