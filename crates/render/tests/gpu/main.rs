@@ -5,5 +5,6 @@ mod conventions;
 mod kinds;
 mod library;
 mod lit;
+mod noise;
 mod normals;
 mod support;
