@@ -32,7 +32,7 @@ def add_node(
     for name, value in settings.items():
         setattr(node, name, value)
     for key, value in inputs.items():
-        if isinstance(value, Socket):
+        if isinstance(value, bpy.types.NodeSocket):
             tree.links.new(value, node.inputs[key])
         else:
             node.inputs[key].default_value = value

@@ -1,0 +1,260 @@
+"""Time Veinwork and its peers on one machine, and print the tables of docs/performance.md."""
+
+import argparse
+import json
+import os
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import time
+import zlib
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+GALLERY = sorted((HERE.parent / "assets/materials").glob("*.ron"))
+# The peers' name for each workload, and the field that it draws.
+WORKLOADS = {"cells": ("A", "cells.f2_minus_f1"), "fbm": ("B", "noise.value"), "warp": ("C", "by_r.result")}
+NO_SHADER_CACHE = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
+
+
+@dataclass
+class Run:
+    """A finished process."""
+
+    seconds: float
+    peak_mib: float
+    stdout: str
+
+    def json(self) -> Any:
+        return json.loads(next(line for line in reversed(self.stdout.splitlines()) if line.startswith("{")))
+
+
+def run(*command: object) -> Run:
+    """Run a command with the driver's shader cache off."""
+    start = time.perf_counter()
+    with subprocess.Popen(
+        [str(part) for part in command], stdout=subprocess.PIPE, text=True, env=os.environ | NO_SHADER_CACHE
+    ) as process:
+        stdout = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        raise SystemExit(f"failed: {command}")
+    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, stdout)
+
+
+def median_seconds(runs: int, *command: object) -> float:
+    return statistics.median(run(*command).seconds for _ in range(runs))
+
+
+def table(title: str, header: list[str], rows: Iterable[Iterable[object]]) -> None:
+    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
+    for row in rows:
+        cells = (f"{float(f'{cell:.3g}'):g}" if isinstance(cell, float) else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def size_over_zlib(png: Path) -> float:
+    """A PNG's size, over that of the same filtered rows at zlib's level 6."""
+    data, at, stream = png.read_bytes(), 8, []
+    while at < len(data):
+        length, kind = struct.unpack_from(">I4s", data, at)
+        if kind == b"IDAT":
+            stream.append(data[at + 8 : at + 8 + length])
+        at += length + 12
+    return len(data) / len(zlib.compress(zlib.decompress(b"".join(stream)), 6))
+
+
+def doubling(kind: str, levels: int) -> str:
+    """A four-octave fBm under `mix(x, transform(x))`, or under slope warps of itself, many times over."""
+    nodes = {
+        "x0": {"kind": "reroute", "links": {"input": "noise.value"}},
+        "noise": {"kind": "fbm", "values": {"octaves": 4}},
+    }
+    for level in range(levels):
+        x = f"x{level}.result"
+        if kind == "mix":
+            nodes[f"t{level}"] = {
+                "kind": "transform",
+                "values": {"offset": 0.013 * (level + 1)},
+                "links": {"input": x},
+            }
+        links = {"a": x, "b": f"t{level}.result"} if kind == "mix" else {"input": x, "height": x}
+        nodes[f"x{level + 1}"] = {"kind": kind, "links": links}
+    nodes["out"] = {"kind": "output", "links": {"height": f"x{levels}.result"}}
+    return json.dumps({"version": 1, "nodes": nodes})
+
+
+@dataclass
+class Bench:
+    """Each public method prints one table."""
+
+    veinwork: Path
+    speed: Path
+    peers: Path
+    gpu: bool
+    scratch: Path
+
+    def shaders(self) -> None:
+        size, repeats = (4096, 100) if self.gpu else (2048, 1)
+        graphs = [HERE / f"graphs/{name}.ron" for name in WORKLOADS]
+        rows = []
+        for graph in graphs:
+            ours, theirs = self.scratch / "ours.wgsl", self.peers / f"{graph.stem}.spv"
+            run(self.veinwork, "export", graph, "--target", "wgsl", "-o", ours)
+            race = [sys.executable, HERE / "shader_race.py", ours]
+            if not theirs.exists():
+                self._materialx(graph.stem, "--frag", theirs.with_suffix(".frag"))
+                run(*race, theirs.with_suffix(".frag"), "--size", 64, "--save-spirv", theirs)
+            result = run(*race, theirs, "--size", size, "--repeats", repeats).json()
+            own = run(self.speed, "passes", size, repeats, graph).json()[graph.stem]
+            peer = result["materialx_ms"]
+            rows.append([graph.stem, peer, result["material_ms"], result["ratio"], own, peer / own])
+        means = [statistics.geometric_mean(row[column] for row in rows) for column in (3, 5)]
+        header = ["Graph", "MaterialX, ms", "Exported, ms", "Ratio", "Own pass, ms", "Ratio"]
+        table(
+            f"Shaders at {size}² on {result['adapter']}",
+            header,
+            [*rows, ["Geometric mean", "", "", means[0], "", means[1]]],
+        )
+
+    def png(self) -> None:
+        def row(name: str) -> list[object]:
+            image = self.scratch / "ours.png"
+            ours = median_seconds(
+                5,
+                self.veinwork,
+                "render",
+                HERE / f"graphs/{name}.ron",
+                "--output",
+                WORKLOADS[name][1],
+                "-o",
+                image,
+            )
+            materialx = statistics.median(self._materialx(name)["bake_png"]["wall_s"] for _ in range(3))
+            blender = median_seconds(
+                3,
+                sys.executable,
+                HERE / "blender_peer.py",
+                WORKLOADS[name][0],
+                2048,
+                self.scratch / "peer.png",
+            )
+            return [name, ours, materialx, materialx / ours, blender, blender / ours, size_over_zlib(image)]
+
+        header = [
+            "Graph",
+            "Veinwork, s",
+            "MaterialX's bake, s",
+            "Ratio",
+            "Blender, s",
+            "Ratio",
+            "Size over zlib 6",
+        ]
+        table("A whole process, to one 2048² PNG", header, map(row, WORKLOADS))
+
+    def sets(self) -> None:
+        files = [HERE / "graphs/mud.ron", *GALLERY]
+        if self.gpu:
+            title = "A full set at 4096², device start-up aside"
+            times = {name: ms / 1e3 for name, ms in run(self.speed, "sets", 4096, *files).json().items()}
+        else:
+            title = "A full set at 2048², whole process"
+            times = {
+                file.stem: median_seconds(3, self.veinwork, "bake", file, "-o", self.scratch)
+                for file in files
+            }
+        median = statistics.median(times[file.stem] for file in GALLERY)
+        table(title, ["Material", "Seconds"], [*times.items(), ("Gallery median", median)])
+
+    def variants(self) -> None:
+        bake = [
+            self.veinwork,
+            "bake",
+            HERE / "graphs/mud.ron",
+            "-o",
+            self.scratch,
+            "--size",
+            512,
+            "--variants",
+        ]
+        table(
+            "Variants of mud.ron at 512²",
+            ["Variants", "Seconds"],
+            ((count, run(*bake, count).seconds) for count in (2, 100)),
+        )
+
+    def compile(self) -> None:
+        table(
+            "Load, check and generate WGSL",
+            ["Nodes", "Milliseconds"],
+            run(self.speed, "compile").json().items(),
+        )
+        times = [1e3 * median_seconds(11, self.veinwork, "check", file) for file in GALLERY]
+        table(
+            "`check` as a process",
+            ["Gallery", "Milliseconds"],
+            [("Median", statistics.median(times)), ("Worst", max(times))],
+        )
+
+    def chains(self) -> None:
+        def row(kind: str, levels: int) -> list[object]:
+            file = self.scratch / "chain.json"
+            file.write_text(doubling(kind, levels))
+            return [
+                f"{levels} × {kind}",
+                run(self.veinwork, "bake", file, "-o", self.scratch, "--size", 1024).seconds,
+            ]
+
+        table(
+            "Graphs that need automatic buffers, at 1024²",
+            ["Chain", "Seconds"],
+            [row("mix", 24), row("slope_warp", 12)],
+        )
+
+    def memory(self) -> None:
+        def row(file: Path, size: int) -> list[object]:
+            bake = run(self.veinwork, "bake", file, "-o", self.scratch, "--size", size)
+            return [file.stem, size, bake.peak_mib, bake.seconds]
+
+        jobs = [(HERE / "graphs/mud.ron", 16384), *((file, 8192) for file in GALLERY)]
+        table("Peak memory of a bake", ["Material", "Size", "MiB", "Seconds"], (row(*job) for job in jobs))
+
+    def _materialx(self, name: str, *options: object) -> Any:
+        peer = [
+            sys.executable,
+            HERE / "materialx_peer.py",
+            WORKLOADS[name][0],
+            2048,
+            self.scratch / "peer.png",
+        ]
+        return run("xvfb-run", "-a", *peer, *options).json()
+
+
+def main() -> None:
+    names = [name for name in vars(Bench) if not name.startswith("_") and callable(getattr(Bench, name))]
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "tables", nargs="*", metavar="TABLE", help=f"any of {', '.join(names)}; all by default"
+    )
+    parser.add_argument("--veinwork", type=Path, required=True, help="a release build")
+    parser.add_argument("--speed", type=Path, required=True, help="veinwork-export's `speed` benchmark")
+    parser.add_argument(
+        "--peers", type=Path, default=HERE.parent / "target/peers", help="keeps MaterialX's shaders"
+    )
+    parser.add_argument("--gpu", action="store_true", help="use the sizes meant for a real GPU")
+    arguments = parser.parse_args()
+    arguments.peers.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(arguments.veinwork, arguments.speed, arguments.peers, arguments.gpu, Path(scratch))
+        for name in arguments.tables or names:
+            measure: Callable[[], None] = getattr(bench, name)
+            measure()
+
+
+if __name__ == "__main__":
+    main()
