@@ -102,7 +102,7 @@ class Bench:
     def shaders(self) -> None:
         size, repeats = (4096, 100) if self.gpu else (2048, 1)
         graphs = [HERE / f"graphs/{name}.ron" for name in WORKLOADS]
-        rows = []
+        rows: list[list[Any]] = []
         for graph in graphs:
             ours, theirs = self.scratch / "ours.wgsl", self.peers / f"{graph.stem}.spv"
             run(self.veinwork, "export", graph, "--target", "wgsl", "-o", ours)

@@ -28,7 +28,7 @@ fn main() -> Outcome {
     Ok(())
 }
 
-fn median_ms(runs: usize, mut work: impl FnMut() -> Outcome) -> Outcome<f64> {
+fn median_ms<T>(runs: usize, mut work: impl FnMut() -> Outcome<T>) -> Outcome<f64> {
     let mut times = Vec::new();
     for _ in 0..runs {
         let start = Instant::now();
@@ -74,7 +74,7 @@ fn compile() -> Outcome<Timings> {
         ("50000", 50_000, 3),
     ] {
         let text = layered(nodes);
-        let work = || Ok(drop(to_wgsl(&MaterialFile::parse("bench.ron", &text)?.graph(&library)?)?));
+        let work = || Ok(to_wgsl(&MaterialFile::parse("bench.ron", &text)?.graph(&library)?)?);
         timings.insert(name.to_owned(), median_ms(runs, work)?.into());
     }
     Ok(timings)
@@ -117,6 +117,6 @@ fn sets(size: u32, files: &[&str]) -> Outcome<Timings> {
     let options = BakeOptions { view: View::new([size; 2]), ..BakeOptions::default() };
     each_material(files, |renderer, graph| {
         let folder = tempfile::tempdir()?;
-        median_ms(1, || Ok(drop(bake(renderer, graph, folder.path(), "set", &options, &mut |_| {})?)))
+        median_ms(1, || Ok(bake(renderer, graph, folder.path(), "set", &options, &mut |_| {})?))
     })
 }
