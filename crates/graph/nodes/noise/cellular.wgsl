@@ -69,7 +69,14 @@ fn base_layer(position: vec3f, base_octave: Octave, style: Style) -> Layer {
 }
 
 // Distances are averaged over the octaves. Walls are overlaid, each thinned by its amplitude.
-fn stack(position: vec3f, base_octave: Octave, base_layer: Layer, style: Style, gain: f32, lacunarity: f32) -> Layer {
+fn stack(
+    position: vec3f,
+    base_octave: Octave,
+    base_layer: Layer,
+    style: Style,
+    gain: f32,
+    lacunarity: f32,
+) -> Layer {
     if OCTAVES == 1 {
         return base_layer;
     }
@@ -80,7 +87,8 @@ fn stack(position: vec3f, base_octave: Octave, base_layer: Layer, style: Style, 
         octave = next_octave(octave, gain, lacunarity);
         let layer = layer_at(position, octave, style);
         sum.distances += octave.amplitude * layer.distances;
-        sum.edge = select(sum.edge, layer.edge / max(octave.amplitude, 1e-20), layer.edge < sum.edge * octave.amplitude);
+        let is_nearer = layer.edge < sum.edge * octave.amplitude;
+        sum.edge = select(sum.edge, layer.edge / max(octave.amplitude, 1e-20), is_nearer);
         weight += octave.amplitude;
     }
     sum.distances /= weight;

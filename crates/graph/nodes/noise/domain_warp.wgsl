@@ -7,7 +7,16 @@ struct Flow {
     reach: vec3f,
 }
 
-fn flow(scale: vec3f, seed: u32, strength: f32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> Flow {
+fn flow(
+    scale: vec3f,
+    seed: u32,
+    strength: f32,
+    gain: f32,
+    lacunarity: f32,
+    speed: f32,
+    time: f32,
+    period: f32,
+) -> Flow {
     let octave = first_octave(scale, seed, speed, time, period);
     let reach = clamp(strength, -1e9, 1e9) / max(abs(octave.scale), vec3f(1e-9));
     return Flow(octave, gain, lacunarity, reach);

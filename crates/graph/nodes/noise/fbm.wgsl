@@ -40,7 +40,16 @@ fn vector_layer(octave: Octave, position: vec3f, speed: f32) -> vec3f {
     return corner_vector(octave_corners(octave, position), octave_spin(octave));
 }
 
-fn value(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> f32 {
+fn value(
+    position: vec3f,
+    scale: vec3f,
+    seed: u32,
+    gain: f32,
+    lacunarity: f32,
+    speed: f32,
+    time: f32,
+    period: f32,
+) -> f32 {
     var octave = first_octave(scale, seed, speed, time, period);
     var sum = vec3f();
     // unroll
@@ -55,7 +64,16 @@ fn signed(value: f32) -> f32 {
     return 2.0 * value - 1.0;
 }
 
-fn vector(position: vec3f, scale: vec3f, seed: u32, gain: f32, lacunarity: f32, speed: f32, time: f32, period: f32) -> vec3f {
+fn vector(
+    position: vec3f,
+    scale: vec3f,
+    seed: u32,
+    gain: f32,
+    lacunarity: f32,
+    speed: f32,
+    time: f32,
+    period: f32,
+) -> vec3f {
     var octave = first_octave(scale, rehash(seed, 1u), speed, time, period);
     var sum = vec3f();
     // unroll

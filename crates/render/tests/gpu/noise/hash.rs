@@ -58,7 +58,7 @@ fn values_are_uniform_alone_in_pairs_and_among_neighbours() {
                 assert!(unevenness(pairs, 4096) < 4.5, "fields {other} and {index}");
             }
             for group in [[0, 1, SIDE, SIDE + 1], [0, 1, 2, 3], [0, SIDE, 2 * SIDE, 3 * SIDE]] {
-                let corners = (0..SIDE * SIDE).filter(|cell| cell % 4 == 0 && cell / SIDE % 4 == 0);
+                let corners = (0..SIDE * SIDE).filter(|cell| [cell % 4, cell / SIDE % 4] == [0, 0]);
                 let outcomes = samples.iter().flat_map(|fields| {
                     let outcome = move |cell| {
                         group.iter().fold(0, |sum, step| 4 * sum + bin(fields[index][cell + step], 4))
