@@ -19,7 +19,7 @@ const LIMIT: f64 = 100_000.0;
 /// Once over budget, a field is buffered if that saves this much.
 const WORTH_A_BUFFER: f64 = 1_500.0;
 const DEFAULT_COST: u32 = 4;
-const READ_COST: f64 = 60.0;
+pub const READ_COST: f64 = 60.0;
 
 /// What one function does itself, and the functions that it calls.
 pub struct Tally {
@@ -30,8 +30,12 @@ pub struct Tally {
 
 impl Tally {
     pub fn of(program: &Program<'_>, roots: &[Id]) -> Self {
+        Self::of_cone(program, &program.cone(roots))
+    }
+
+    pub fn of_cone(program: &Program<'_>, cone: &[Id]) -> Self {
         let (mut nodes, mut calls, mut buffer_reads) = (BTreeMap::new(), BTreeMap::new(), 0.0);
-        for id in program.cone(roots) {
+        for &id in cone {
             match (&program.values[id].op, program.values[id].node) {
                 (Op::Call { .. }, Some(node)) => drop(nodes.insert(node, node_cost(program, node))),
                 (Op::Read(_), _) => buffer_reads += READ_COST,

@@ -107,7 +107,7 @@ impl ShaderExport {
         let Shader { code, textures, animated, parameters: used, .. } =
             module.finish(options.texture_group, 0)?;
         let reads = Shader { textures, animated, parameters: used, ..Shader::default() };
-        let plan = lowered.into_plan(reads, Mode::Constant)?;
+        let plan = lowered.into_plan(reads, Mode::Constant, false)?;
         let textures = names
             .into_iter()
             .zip(&plan.shader.textures)

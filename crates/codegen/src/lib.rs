@@ -27,6 +27,7 @@ mod lower;
 mod plan;
 mod program;
 mod report;
+mod reuse;
 mod source;
 mod template;
 mod tiling;

@@ -8,7 +8,7 @@ use veinwork_graph::{Diagnostic, Diagnostics, Field, Graph, Source, Space, Type}
 use crate::emit::{Mode, Module};
 use crate::lower::Lowering;
 use crate::program::{Contents, Id, Program, TextureId};
-use crate::{Channel, Channels, Report, budget};
+use crate::{Channel, Channels, Report, budget, reuse};
 
 /// An index into [`Plan::passes`].
 pub type PassIndex = usize;
@@ -59,6 +59,8 @@ pub struct Plan {
     pub region: [f32; 4],
     /// The tile's physical width over its height, which scales slopes along y.
     pub aspect: f32,
+    /// Whether it can only render the pixels of the whole tile; see [`Self::for_tile_grid`].
+    pub needs_tile_grid: bool,
     /// Costs, automatic buffers and tiling.
     pub report: Report,
 }
@@ -209,10 +211,22 @@ pub(crate) fn width_of(ty: Type) -> usize {
 impl Plan {
     /// Compiles a graph. This is quick enough to repeat after every edit.
     pub fn new(graph: &Graph, request: &Request) -> Result<Self, Diagnostics> {
+        Self::compile(graph, request, false)
+    }
+
+    /// Compiles a graph for one sample at the centre of each pixel of the whole tile, with buffers
+    /// of the same size. A field that a raster node bakes is then loaded where it is used again,
+    /// instead of being computed twice.
+    pub fn for_tile_grid(graph: &Graph, request: &Request) -> Result<Self, Diagnostics> {
+        Self::compile(graph, request, true)
+    }
+
+    fn compile(graph: &Graph, request: &Request, on_grid: bool) -> Result<Self, Diagnostics> {
         let lowered = Lowered::new(graph, &request.target)?;
         let mode = if request.values == Values::Live { Mode::Live } else { Mode::Constant };
-        let shader = Module::shader(&lowered.program, mode, &lowered.ids)?;
-        lowered.into_plan(shader, mode)
+        let stored = if on_grid { reuse::stored(&lowered.program, &lowered.ids, None) } else { Vec::new() };
+        let shader = Module::shader(&lowered.program, mode, &lowered.ids, &stored)?;
+        Ok(Self { needs_tile_grid: !stored.is_empty(), ..lowered.into_plan(shader, mode, on_grid)? })
     }
 
     /// Whether the result changes with time.
@@ -286,7 +300,8 @@ impl<'a> Lowered<'a> {
     }
 
     /// Adds the passes that a last shader needs, whose textures are still numbered as the program's.
-    pub fn into_plan(self, mut shader: Shader, mode: Mode) -> Result<Plan, Diagnostics> {
+    /// If `reuses`, full-size passes load what earlier ones baked.
+    pub fn into_plan(self, mut shader: Shader, mode: Mode, reuses: bool) -> Result<Plan, Diagnostics> {
         let Self { program, roots, ids, automatic, .. } = self;
         let mut pending: Vec<TextureId> = shader.textures.iter().map(|texture| texture.0).collect();
         let mut found = BTreeMap::new();
@@ -298,7 +313,10 @@ impl<'a> Lowered<'a> {
             let work = match texture.contents {
                 Contents::Image(ref path) => Work::Image(path.clone()),
                 Contents::Value { value, size, repeat } => {
-                    let shader = Module::shader(&program, mode, &[value])?;
+                    let reuses = reuses && size == [Extent::Full; 2];
+                    let stored =
+                        if reuses { reuse::stored(&program, &[value], Some(id)) } else { Vec::new() };
+                    let shader = Module::shader(&program, mode, &[value], &stored)?;
                     pending.extend(
                         shader.textures.iter().map(|read| read.0).chain(repeat.map(|repeat| repeat.1)),
                     );
@@ -329,6 +347,7 @@ impl<'a> Lowered<'a> {
             space: graph.space,
             region: graph.region.unwrap_or([0.0, 0.0, 1.0, 1.0]),
             aspect: aspect_of(graph),
+            needs_tile_grid: false,
             report: Report::new(&program, &ids, &textures, &automatic),
         })
     }

@@ -128,11 +128,16 @@ pub struct Program<'a> {
 impl Program<'_> {
     /// The values that one function computes to get `roots`, in order.
     pub fn cone(&self, roots: &[Id]) -> Vec<Id> {
+        self.cone_without(roots, |_| false)
+    }
+
+    /// The same, where some values are known already.
+    pub fn cone_without(&self, roots: &[Id], is_known: impl Fn(Id) -> bool) -> Vec<Id> {
         // Operands come earlier, so a heap yields each value's duplicates together.
         let mut pending: std::collections::BinaryHeap<Id> = roots.iter().copied().collect();
         let mut cone = Vec::new();
         while let Some(id) = pending.pop() {
-            if cone.last() != Some(&id) {
+            if cone.last() != Some(&id) && !is_known(id) {
                 cone.push(id);
                 pending.extend(self.values[id].operands());
             }

@@ -37,7 +37,7 @@ pub fn bake(
     options: &BakeOptions,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Vec<PathBuf>, ExportError> {
-    let plan = Plan::new(graph, &Request { target: Target::Material, values: options.values })?;
+    let plan = options.view.plan(graph, &Request { target: Target::Material, values: options.values })?;
     let path = |name: &str, depth: Depth| folder.join(format!("{stem}_{name}.{}", depth.extension()));
     let material = &plan.roots[0];
     let is_baked = |channel: &Channel| match channel {
@@ -71,7 +71,7 @@ pub fn render_field(
     path: &Path,
     options: &BakeOptions,
 ) -> Result<(), ExportError> {
-    let plan = Plan::new(
+    let plan = options.view.plan(
         graph,
         &Request { target: Target::Fields(vec![graph.field(field)?]), values: options.values },
     )?;

@@ -23,6 +23,10 @@ impl Renderer {
         finish: impl FnOnce(&mut Self, &[wgpu::Texture]) -> Result<T, RenderError>,
     ) -> Result<T, RenderError> {
         self.gpu.check_size(view.size)?;
+        if plan.needs_tile_grid && !view.is_tile_grid() {
+            let reason = "this plan was made for the pixels of the whole tile; make one with `Plan::new` for other views";
+            return Err(RenderError::Request(reason.to_owned()));
+        }
         self.gpu.clone().guarded(|| {
             let wanted: Vec<_> = plan.shader.textures.iter().map(|read| read.0).collect();
             let results = self.bake(plan, view, &wanted)?;

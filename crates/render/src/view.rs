@@ -1,5 +1,8 @@
 //! Where and when a material is looked at.
 
+use veinwork_codegen::{Plan, Request};
+use veinwork_graph::{Diagnostics, Graph};
+
 /// The pixels to render.
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -34,5 +37,18 @@ impl View {
     pub fn at(positions: &wgpu::Texture) -> Self {
         let size = [positions.width(), positions.height()];
         Self { buffer_size: Some([1024; 2]), positions: Some(positions.clone()), ..Self::new(size) }
+    }
+
+    /// The quickest plan for this view at any size and time. [`Plan::new`] suits every view.
+    pub fn plan(&self, graph: &Graph, request: &Request) -> Result<Plan, Diagnostics> {
+        if self.is_tile_grid() { Plan::for_tile_grid(graph, request) } else { Plan::new(graph, request) }
+    }
+
+    /// Whether it samples exactly where full-size passes do.
+    pub(crate) fn is_tile_grid(&self) -> bool {
+        self.region == [0.0, 0.0, 1.0, 1.0]
+            && self.supersample <= 1
+            && self.buffer_size.is_none_or(|size| size == self.size)
+            && self.positions.is_none()
     }
 }

@@ -3,7 +3,7 @@
 use veinwork_graph::{Type, Value};
 
 use super::{Body, Emitted, Mode, Module};
-use crate::program::{Id, Op};
+use crate::program::{Id, Op, TextureId};
 use crate::template::Access;
 
 pub fn type_name(ty: Type) -> &'static str {
@@ -35,16 +35,20 @@ fn vector(numbers: &[f32]) -> String {
 }
 
 impl Module<'_> {
-    pub(super) fn statements(&mut self, cone: &[Id]) -> Emitted<Body> {
+    pub(super) fn statements(&mut self, cone: &[Id], stored: &[(Id, TextureId)]) -> Emitted<Body> {
         let mut body = Body::default();
-        for &id in cone {
+        let loaded = stored.iter().map(|&(id, texture)| (id, Some(texture)));
+        for (id, texture) in loaded.chain(cone.iter().map(|&id| (id, None))) {
             let value = &self.program.values[id];
             let in_place =
                 !matches!(value.op, Op::Call { .. } | Op::Bundle(_) | Op::Read(_) | Op::Seed { .. });
             if in_place && self.spellings.contains_key(&id) {
                 continue;
             }
-            let expression = self.expression(id)?;
+            let expression = match texture {
+                Some(texture) => format!("{}(vw_texel)", self.reader(texture, Access::Texel)?),
+                None => self.expression(id)?,
+            };
             if in_place {
                 self.spellings.insert(id, expression);
                 continue;

@@ -15,11 +15,11 @@ pub use expression::{float, literal, type_name};
 pub use names::{Names, comment, identifier};
 use veinwork_graph::{Diagnostic, NodeIndex, Origin, Type};
 
-use crate::Shader;
 use crate::budget::Tally;
 use crate::plan::width_of;
 use crate::program::{Binding, Id, Program, TextureId};
 use crate::template::{Access, Item, Piece};
+use crate::{Shader, reuse};
 
 /// Where numbers come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,8 +76,13 @@ impl<'a> Module<'a> {
         }
     }
 
-    /// The module for one pass, as [`Shader`] describes it.
-    pub fn shader(program: &'a Program<'a>, mode: Mode, roots: &[Id]) -> Emitted<Shader> {
+    /// The module for one pass, as [`Shader`] describes it. It loads what is `stored` at `vw_texel`.
+    pub fn shader(
+        program: &'a Program<'a>,
+        mode: Mode,
+        roots: &[Id],
+        stored: &[(Id, TextureId)],
+    ) -> Emitted<Shader> {
         let mut module = Self::new(program, mode, &[]);
         module.add("var<private> vw_time: f32;\nvar<private> vw_texel: vec2i;\nvar<private> vw_size: vec2i;\nvar<private> vw_iteration: i32;");
         for helper in
@@ -85,7 +90,7 @@ impl<'a> Module<'a> {
         {
             module.helper(helper)?;
         }
-        let (mut body, results) = module.body(roots)?;
+        let (mut body, results) = module.body_loading(roots, stored)?;
         let mut texels = Vec::new();
         for (index, (&root, result)) in roots.iter().zip(results).enumerate() {
             match program.values[root].ty.unwrap_or(Type::Float) {
@@ -106,7 +111,8 @@ impl<'a> Module<'a> {
         module.function("vw_evaluate", &array, body, &format!("{array}({})", texels.join(", ")));
 
         module.shader.width = texels.len();
-        module.shader.cost = Tally::of(program, roots).cost(&module.costs);
+        module.shader.cost =
+            Tally::of_cone(program, &reuse::computed(program, roots, stored)).cost(&module.costs);
         let count = module.shader.values.len().max(1);
         module.shader.values.resize(count, [0; 4]);
         let space = if count <= Shader::UNIFORM_VALUES { "uniform" } else { "storage" };
@@ -178,8 +184,12 @@ impl<'a> Module<'a> {
 
     /// The statements that compute `roots`, and how each root is then spelt.
     pub fn body(&mut self, roots: &[Id]) -> Emitted<(Body, Vec<String>)> {
+        self.body_loading(roots, &[])
+    }
+
+    fn body_loading(&mut self, roots: &[Id], stored: &[(Id, TextureId)]) -> Emitted<(Body, Vec<String>)> {
         let program = self.program;
-        let cone = program.cone(roots);
+        let cone = reuse::computed(program, roots, stored);
         let called = |cone: &[Id]| {
             let bindings = cone.iter().flat_map(|&id| program.bindings_of(id));
             let functions = bindings.filter_map(|(_, binding)| match binding {
@@ -197,7 +207,7 @@ impl<'a> Module<'a> {
             }
         }
         for (function, cone) in needed {
-            let body = self.statements(&cone)?;
+            let body = self.statements(&cone, &[])?;
             let (path, port) = program.label(function);
             let name = self.names.fresh(&format!("{path}_{port}_at"));
             let ty = self.type_of(program.values[function].ty.unwrap_or(Type::Float))?;
@@ -205,7 +215,7 @@ impl<'a> Module<'a> {
             self.functions.insert(function, name);
             self.costs.insert(function, Tally::of(program, &[function]).cost(&self.costs));
         }
-        let body = self.statements(&cone)?;
+        let body = self.statements(&cone, stored)?;
         Ok((body, roots.iter().map(|root| self.spellings[root].clone()).collect()))
     }
 
