@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use veinwork_graph::{
     Axis, Diagnostic, Diagnostics, FlatNode, Graph, Kind, NodeIndex, PortType, Read, Repeat, Role, Source,
-    Type, Value,
+    Space, Type, Value,
 };
 
 use crate::program::{Binding, Computed, Contents, Filter, Id, Op, Program, Texture, TextureId};
@@ -324,7 +324,8 @@ impl<'a> Lowering<'a> {
             Axis::AtMost(most) => Extent::AtMost(*most),
             // The cast saturates, so a length of 0 asks for the full size.
             Axis::Fit(input, texels) => {
-                Extent::AtMost((texels * f64::from(span / length(input))).ceil() as u32)
+                let border = if graph.space == Space::Tile { 0.0 } else { 4.0 };
+                Extent::AtMost((texels * f64::from(span / length(input)) + border).ceil() as u32)
             }
         });
         let runs = pass.repeat.as_ref().map(|repeat| match repeat {

@@ -308,6 +308,7 @@ pub enum Axis {
     /// The output's, up to this.
     AtMost(u32),
     /// The fewest texels, up to the output's, across which the named length spans this many.
+    /// Outside `Tile` space there are four more, for a border.
     Fit(String, f64),
 }
 

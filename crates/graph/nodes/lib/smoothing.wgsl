@@ -23,6 +23,15 @@ fn texel_place(here: vec3f, size: vec2i, region: vec4f) -> vec2f {
     return select(saturate(place), fract(place), TILE) * vec2f(size) - 0.5;
 }
 
+// The texels at each end of a `Fit` pass that lie beyond the region, so that the spline has real
+// neighbours at its edge. A pass that is held to the output's size may have none to spare.
+fn border_of(size: vec2i, radius: f32, region: vec4f) -> vec2i {
+    if TILE {
+        return vec2i();
+    }
+    return select(vec2i(), vec2i(2), vec2f(size - 4) * min(abs(radius), 1e20) > 1.2 * region.zw);
+}
+
 // A radius in the texels of a texture of `size`. Beyond half the region there is nothing left to blur.
 fn deviation_in(size: vec2i, radius: f32, region: vec4f) -> vec2f {
     return min(vec2f(abs(radius)), 0.5 * region.zw) / region.zw * vec2f(size);
@@ -50,8 +59,11 @@ fn bell_weight(bell: Bell, tap: i32) -> f32 {
 
 // One texel of a pass of `size`. Axis 0 comes first and reads a baked input; axis 1 reads its result.
 fn gaussian_pass(image: texture_2d<f32>, axis: i32, texel: vec2i, size: vec2i, radius: f32, region: vec4f) -> vec4f {
-    let ratio = f32(textureDimensions(image)[axis]) / f32(size[axis]);
-    let bell = bell_around((f32(texel[axis]) + 0.5) * ratio - 0.5, deviation_in(size, radius, region)[axis], ratio);
+    let border = border_of(size, radius, region);
+    let inner = size - 2 * border;
+    let ratio = f32(textureDimensions(image)[axis]) / f32(inner[axis]);
+    let centre = (f32((texel - border)[axis]) + 0.5) * ratio - 0.5;
+    let bell = bell_around(centre, deviation_in(inner, radius, region)[axis], ratio);
     var sum = vec4f();
     var total = 0.0;
     for (var tap = bell.first; tap <= bell.last; tap++) {
@@ -73,12 +85,13 @@ fn spline_weights(t: f32, deviation: f32) -> vec4f {
 
 // The finished blur at a position, from the result of both passes.
 fn gaussian_result(image: texture_2d<f32>, here: vec3f, radius: f32, region: vec4f) -> vec4f {
-    let size = vec2i(textureDimensions(image));
-    let place = texel_place(here, size, region);
-    let deviation = deviation_in(size, radius, region);
+    let border = border_of(vec2i(textureDimensions(image)), radius, region);
+    let inner = vec2i(textureDimensions(image)) - 2 * border;
+    let place = texel_place(here, inner, region);
+    let deviation = deviation_in(inner, radius, region);
     let across = spline_weights(fract(place.x), deviation.x);
     let down = spline_weights(fract(place.y), deviation.y);
-    let first = vec2i(floor(place)) - 1;
+    let first = vec2i(floor(place)) + border - 1;
     var sum = vec4f();
     // unroll
     for (var y = 0; y < 4; y++) {

@@ -29,13 +29,19 @@ fn pair_at(place: vec2f, axis: i32) -> Pair {
     return Pair(first, first + vec2i(!is_whole), fract(select(place.x, place.y, is_whole.x)));
 }
 
-fn streak(texel: vec2i, size: vec2i, line: Line, axis: i32) -> T {
-    let place = (vec2f(texel) + 0.5) / vec2f(size) * vec2f(input_size()) - 0.5;
+fn border_along(axis: i32, size: vec2i, line: Line, region: vec4f) -> vec2i {
+    return border_of(size, line.deviation, region) * vec2i(1 - axis, axis);
+}
+
+fn streak(texel: vec2i, size: vec2i, line: Line, axis: i32, region: vec4f) -> T {
+    let border = border_along(axis, size, line, region);
+    let inner = size - 2 * border;
+    let place = (vec2f(texel - border) + 0.5) / vec2f(inner) * vec2f(input_size()) - 0.5;
     // One tap for each texel along whichever axis passes them faster.
     let speed = line.heading * vec2f(input_size());
     let is_down = abs(speed.y) > abs(speed.x);
     let fastest = select(speed.x, speed.y, is_down);
-    let kept = max(abs(line.heading[axis]), 1e-20) * f32(size[axis]);
+    let kept = max(abs(line.heading[axis]), 1e-20) * f32(inner[axis]);
     let bell = bell_around(select(place.x, place.y, is_down), line.deviation * kept, abs(fastest) / kept);
     var sum = vec4f();
     var total = 1e-30;
@@ -50,18 +56,19 @@ fn streak(texel: vec2i, size: vec2i, line: Line, axis: i32) -> T {
     return as_generic(sum / total);
 }
 
-fn across(texel: vec2i, size: vec2i, line: Line) -> T {
-    return streak(texel, size, line, 0);
+fn across(texel: vec2i, size: vec2i, line: Line, region: vec4f) -> T {
+    return streak(texel, size, line, 0, region);
 }
 
-fn down(texel: vec2i, size: vec2i, line: Line) -> T {
-    return streak(texel, size, line, 1);
+fn down(texel: vec2i, size: vec2i, line: Line, region: vec4f) -> T {
+    return streak(texel, size, line, 1, region);
 }
 
 fn restored(image: texture_2d<f32>, here: vec3f, line: Line, axis: i32, region: vec4f) -> vec4f {
-    let size = vec2i(textureDimensions(image));
-    let place = texel_place(here, size, region);
-    let speed = line.heading * vec2f(size);
+    let border = border_along(axis, vec2i(textureDimensions(image)), line, region);
+    let inner = vec2i(textureDimensions(image)) - 2 * border;
+    let place = texel_place(here, inner, region) + vec2f(border);
+    let speed = line.heading * vec2f(inner);
     let t = fract(place[axis]);
     var weights = spline_weights(t, line.deviation * abs(speed[axis]));
     var sum = vec4f();

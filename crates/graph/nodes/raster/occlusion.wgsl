@@ -11,32 +11,23 @@ fn relief(height: f32, depth: f32) -> f32 {
     return clamp(height, -1e6, 1e6) * clamp(depth, -1e6, 1e6);
 }
 
-// The lowest, the mean and the highest relief within a texel of the grid, to every side.
-fn levels_around(texel: vec2i, size: vec2i) -> vec3f {
+// The relief under a tent that reaches one texel of the grid to every side.
+fn near(texel: vec2i, size: vec2i) -> f32 {
     let ratio = vec2f(relief_size()) / vec2f(size);
     let centre = (vec2f(texel) + 0.5) * ratio;
     let first = vec2i(floor(centre - 1.5));
-    var levels = vec3f(1e30, 0.0, -1e30);
-    var total = 0.0;
+    var sum = vec2f();
     for (var tap = 0; tap < 16; tap++) {
         let at = first + vec2i(tap & 3, tap >> 2u);
-        let apart = abs(vec2f(at) + 0.5 - centre) / ratio;
-        let weights = max(1.0 - apart, vec2f(0.0));
-        let level = relief_texel(at);
-        let extreme = select(vec2f(1e30, -1e30), vec2f(level), all(apart < vec2f(1.01)));
-        levels = vec3f(min(levels.x, extreme.x), levels.y + level * weights.x * weights.y, max(levels.z, extreme.y));
-        total += weights.x * weights.y;
+        let weights = saturate(1.0 - abs(vec2f(at) + 0.5 - centre) / ratio);
+        sum += vec2f(relief_texel(at), 1.0) * weights.x * weights.y;
     }
-    return vec3f(levels.x, levels.y / total, levels.z);
-}
-
-fn near(texel: vec2i, size: vec2i) -> f32 {
-    return levels_around(texel, size).y;
+    return sum.x / sum.y;
 }
 
 // The first and last distance of the search.
 fn span(radius: f32, region: vec4f) -> vec2f {
-    let nearest = 1.25 * max(abs(region.z), abs(region.w)) / GRID;
+    let nearest = 1.25 * max(region.z, region.w) / GRID;
     return vec2f(nearest, clamp(radius, nearest, 2.0 * GRID * nearest));
 }
 
@@ -53,13 +44,12 @@ fn far(texel: vec2i, size: vec2i, iteration: i32, span: vec2f, region: vec4f) ->
     return sum / 9.0;
 }
 
-// The mean level; the share of the sky seen from there; and how fast that share falls below the
-// level and rises above it.
+// The mean level; the share of the sky seen from there; the rate at which that share shrinks
+// below the level; and the rate at which the rest of the sky comes into view above it.
 fn sky(texel: vec2i, size: vec2i, span: vec2f, region: vec4f) -> vec4f {
-    let around = levels_around(texel, size);
-    let least = 0.05 * span.x + 1e-5 * abs(around.y);
-    let margins = max(abs(around.xz - around.y), vec2f(least));
-    let eyes = around.y + vec3f(-margins.x, 0.0, margins.y);
+    let own = near_texel(texel);
+    let margin = 0.2 * span.x;
+    let eyes = own + vec3f(-margin, 0.0, margin);
     let pitch = region.zw / vec2f(size);
     let growth = pow(span.y / span.x, 1.0 / f32(NEAR_STEPS + FAR_STEPS));
     var hidden = vec3f(0.0);
@@ -86,12 +76,34 @@ fn sky(texel: vec2i, size: vec2i, span: vec2f, region: vec4f) -> vec4f {
         hidden += horizon * inverseSqrt(1.0 + horizon * horizon);
     }
     let seen = max(1.0 - hidden / f32(DIRECTIONS), vec3f(1e-3));
-    return vec4f(around.y, seen.y, (seen.y / seen.x - 1.0) / margins.x, (seen.z - seen.y) / margins.y);
+    let rates = vec2f(seen.y / seen.x - 1.0, 1.0 - (1.0 - seen.z) / (1.001 - seen.y));
+    return vec4f(own, seen.y, max(rates, vec2f()) / margin);
 }
 
-fn occlusion(here: vec3f, height: f32, depth: f32, strength: f32) -> f32 {
-    let view = sky_at(here);
-    let above = relief(height, depth) - view.x;
-    let seen = view.y / (1.0 + max(-above * view.z, 0.0)) + max(above, 0.0) * view.w;
+// The sky's texels around a position. At a cliff, those on the other side of it count for little.
+fn sky_around(here: vec3f, level: f32, span: vec2f, region: vec4f) -> vec4f {
+    let place = texel_place(here, sky_size(), region);
+    var sum = vec4f();
+    var total = 0.0;
+    // unroll
+    for (var corner = 0; corner < 4; corner++) {
+        let at = floor(place) + vec2f(corner % 2, corner / 2);
+        let view = sky_texel(vec2i(at));
+        let shares = 1.0 - abs(at - place);
+        let cliff = clamp(abs(view.x - level) / span.x - 1.5, 0.0, 1e6);
+        let weight = shares.x * shares.y / (1.0 + 4.0 * cliff * cliff);
+        sum += weight * view;
+        total += weight;
+    }
+    return sum / total;
+}
+
+fn occlusion(here: vec3f, height: f32, depth: f32, strength: f32, span: vec2f, region: vec4f) -> f32 {
+    let level = relief(height, depth);
+    let view = sky_around(here, level, span, region);
+    // Fine pits darken with their depth, but the foot of a cliff is no pit.
+    let below = max(view.x - level, 0.0) / span.x;
+    let pit = span.x * below / (1.0 + 4.0 * below * below);
+    let seen = view.y / (1.0 + pit * view.z) + (1.0 - view.y) * saturate((level - view.x) * view.w);
     return pow(clamp(seen, 1e-6, 1.0), clamp(strength, 0.0, 100.0));
 }

@@ -7,4 +7,5 @@ mod library;
 mod lit;
 mod noise;
 mod normals;
+mod raster;
 mod support;
