@@ -1,5 +1,6 @@
 // A walk over every cell whose stamp could reach the position. A cheap test skips those that fall
-// short, so the stamp and the masks are evaluated only a few times.
+// short, so the stamp and the masks are evaluated only a few times. Every loop tests at its top:
+// llvmpipe in Mesa 22.3 loses the results of lanes that leave by a `break` further down.
 
 // The built-in shapes, squares aside, keep within the ellipse that their size spans.
 const IS_ROUND = !LINKED_STAMP && SHAPE != SHAPE_SQUARE;
@@ -53,7 +54,7 @@ fn next_near(grid: Field, at: vec2f, margin: f32, start: vec3f) -> Candidate {
     let reach = (grid.radius + margin) / grid.stretch + 0.5 * grid.jitter;
     let window = floor(2.0 * reach) + 1.0;
     var found = Candidate(start, false, vec2f(0.0), 1.0, 0u);
-    loop {
+    while !found.is_near && found.next.z < f32(LAYERS) {
         let visit = found.next;
         // Each layer's grid fills the widest gaps that those before it leave.
         var origin = fract(visit.z * vec2f(0.5698403, 0.4301597) + 0.5);
@@ -66,14 +67,11 @@ fn next_near(grid: Field, at: vec2f, margin: f32, start: vec3f) -> Candidate {
         found.scale = 1.0 - grid.random_size * (0.5 + 0.5 * luck.z);
         let offset = (at - found.middle) * grid.stretch;
         let radius = grid.radius * found.scale + margin;
-        found.is_near = dot(offset, offset) < radius * radius && visit.z < f32(LAYERS);
+        found.is_near = dot(offset, offset) < radius * radius;
 
         let row_done = visit.x + 1.0 >= window.x;
         let layer_done = row_done && visit.y + 1.0 >= window.y;
         found.next = select(visit + vec3f(1.0, f32(row_done), f32(layer_done)), vec3f(0.0), vec3<bool>(row_done, layer_done, false));
-        if found.is_near || found.next.z >= f32(LAYERS) {
-            break;
-        }
     }
     return found;
 }
@@ -81,16 +79,12 @@ fn next_near(grid: Field, at: vec2f, margin: f32, start: vec3f) -> Candidate {
 // The share of its size that a stamp keeps if it and each neighbour shrink alike until they touch.
 fn room_for(grid: Field, own: Candidate) -> f32 {
     var room = 1.0;
-    var other = own;
-    other.next = vec3f(0.0);
-    loop {
+    var other = Candidate(vec3f(0.0), true, own.middle, 1.0, 0u);
+    while other.is_near {
         other = next_near(grid, own.middle, grid.radius, other.next);
         let apart = length((other.middle - own.middle) * grid.stretch);
         let share = apart / max(grid.radius * (own.scale + other.scale), 1e-12);
         room = select(room, min(room, share), other.is_near && apart > 1e-4);
-        if !other.is_near {
-            break;
-        }
     }
     return room;
 }
@@ -150,7 +144,7 @@ fn on_sheet(within: vec2f, hash: u32, variants: f32) -> vec3f {
 fn pile(field: Field, random_rotation: f32, random_value: f32, tilt: f32, lift: f32, softness: f32, variants: f32) -> Pile {
     var heap = Pile(0.0, 0.0, 0.0, 0u, vec2f(0.0), vec2f(0.0), vec2f(1.0, 0.0));
     var found = next_near(field, field.at, 0.0, vec3f(0.0));
-    loop {
+    while found.is_near {
         // Masks are read inside the tile, so that a stamp that crosses its edge is the same on both sides.
         var anchor = vec3f(found.middle / field.cells, 0.0);
         if TILE {
@@ -173,7 +167,7 @@ fn pile(field: Field, random_rotation: f32, random_value: f32, tilt: f32, lift: 
         } else {
             own = built_in(2.0 * within - 1.0, found.hash);
         }
-        let is_kept = found.is_near && max(abs(p.x), abs(p.y)) < 1.0 && min(shares.x, 0.9999999) < density_at(anchor);
+        let is_kept = max(abs(p.x), abs(p.y)) < 1.0 && min(shares.x, 0.9999999) < density_at(anchor);
         own = select(0.0, own, is_kept && own > 0.0);
 
         // What raises a stamp fades in with its cover, so that its rim is a slope and not a cliff.
@@ -186,9 +180,6 @@ fn pile(field: Field, random_rotation: f32, random_value: f32, tilt: f32, lift: 
             heap = Pile(level, heap.sum, heap.cover, found.hash, within, found.middle, axis);
         }
         found = next_near(field, field.at, 0.0, found.next);
-        if !found.is_near {
-            break;
-        }
     }
     return heap;
 }
