@@ -1,13 +1,15 @@
 //! The commands that act on the canvas or on what is selected there.
 
-use eframe::egui::Ui;
+use eframe::egui::{Rect, Ui, Vec2};
 use veinwork_graph::{Alignment, Diagnostic, Document, Edit, Part, Role};
 
 use super::overlay::Renaming;
 use super::search::{Purpose, Thing};
-use super::{Canvas, pair, snapped};
+use super::{Canvas, pair, point, snapped};
 use crate::command::Command;
 use crate::panel::{Action, Context, Selection};
+
+const TYPICAL_NODE: Vec2 = Vec2::new(140.0, 250.0);
 
 fn alignment(command: Command) -> Option<Alignment> {
     Some(match command {
@@ -56,7 +58,9 @@ impl Canvas {
     pub fn run(&mut self, command: Command, ui: &Ui, context: &Context<'_>, actions: &mut Vec<Action>) {
         self.refresh(context, actions);
         let (scope, library, selection) = (context.scope, context.library, context.selection);
-        let at = self.drop_point();
+        // The pointer may have moved since the canvas was last shown.
+        let pointer = ui.input(|input| input.pointer.hover_pos()).filter(|&at| self.view.screen.contains(at));
+        let at = pointer.map_or(self.view.center, |at| self.view.to_canvas(at));
         match command {
             Command::Cut | Command::Copy => {
                 let part = self.part_with_contents(selection);
@@ -126,13 +130,16 @@ impl Canvas {
 
     /// Pastes the clipboard's text.
     pub fn paste(&mut self, text: &str, context: &Context<'_>, actions: &mut Vec<Action>) {
-        let at = pair(snapped(self.drop_point()));
         let pasted = context.change(actions, |document| {
             let copy = Document::from_ron(text).map_err(|problems| {
                 let cause = problems.first().map(|problem| problem.message.clone()).unwrap_or_default();
                 Diagnostic::error("the clipboard holds no nodes").help(cause)
             })?;
-            document.paste(context.scope, &copy, at, context.library)
+            let corners: Vec<_> = copy.layout.values().copied().map(point).collect();
+            let size = Rect::from_points(&corners).size().max(Vec2::ZERO) + TYPICAL_NODE;
+            let room =
+                self.clear_of_nodes(Rect::from_min_size(snapped(self.drop_point() - size / 2.0), size));
+            document.paste(context.scope, &copy, pair(room.min), context.library)
         });
         self.to_reveal = pasted.as_ref().and_then(|part| part.nodes.first().cloned());
         actions.extend(pasted.map(select));

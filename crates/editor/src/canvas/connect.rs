@@ -101,6 +101,12 @@ impl Wiring {
             Target::Socket(socket) => {
                 let Wire { from, to } = self.ending_at(socket);
                 let (id, input) = scene.names(to);
+                // Moved onto a taken input of the same node, it trades places with that wire if that fits.
+                if let Some(lifted) = self.lifted.filter(|lifted| lifted.node == to.node)
+                    && let Some(displaced) = context.body.nodes[id].links.get(input)
+                {
+                    _ = document.apply(scope, Edit::link(id, scene.names(lifted).1, displaced), library);
+                }
                 Edit::link(id, input, &scene.link(from))
             }
             Target::NewOutput(node) => {

@@ -146,6 +146,9 @@ impl Canvas {
             None => self.open_search(at, Purpose::Add, context),
             Some(Hit::Wire(wire)) => self.reroute(wire, at, context, actions),
             Some(Hit::Header(_) | Hit::Frame(_)) => actions.push(Action::Run(Command::Rename)),
+            Some(Hit::Body(node)) if self.scene.nodes[node].card.shape == Shape::Pill => {
+                actions.push(Action::Run(Command::Rename))
+            }
             Some(Hit::Body(node)) if self.scene.nodes[node].kind.role == Role::Group => {
                 actions.push(Action::Run(Command::EnterGroup));
             }

@@ -33,10 +33,14 @@ impl Hit {
 }
 
 impl Scene {
-    /// Nodes from the back to the front. Unfolded ones may reach over their neighbours.
+    /// Nodes from the back to the front, where the selected and the unfolded ones are.
     pub fn back_to_front(&self) -> impl DoubleEndedIterator<Item = (usize, &NodeView)> {
-        let layer =
-            |unfolded| self.nodes.iter().enumerate().filter(move |(_, node)| node.unfolded == unfolded);
+        let layer = |front| {
+            self.nodes
+                .iter()
+                .enumerate()
+                .filter(move |(_, node)| (node.unfolded || node.is_selected) == front)
+        };
         layer(false).chain(layer(true))
     }
 

@@ -19,7 +19,7 @@ mod view;
 use std::collections::{BTreeSet, HashMap};
 
 pub(crate) use commands::save_to_library;
-use eframe::egui::{Pos2, Sense, Ui};
+use eframe::egui::{Pos2, Rect, Sense, Ui};
 use gesture::Gesture;
 use overlay::Renaming;
 pub(crate) use overlay::rename_node;
@@ -56,7 +56,8 @@ impl Canvas {
         // The canvas takes no focus: Tab and Space are shortcuts here.
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         self.refresh(context, actions);
-        self.view.resize(rect, self.scene.bounds());
+        self.scene.mark_selected(&context.selection.nodes);
+        self.view.resize(rect, self.scene.first_view());
         if let Some(index) = self.to_reveal.as_ref().and_then(|id| self.scene.index_of(id)) {
             self.to_reveal = None;
             self.view.reveal(self.scene.nodes[index].rect);
@@ -70,6 +71,9 @@ impl Canvas {
 
         let is_idle = self.gesture.is_none() && self.search.is_none();
         let hovered = self.pointer.filter(|_| is_idle).and_then(|at| self.scene.hit(at, self.view.zoom));
+        if let Some(Gesture::Select { from, to, kept }) = &self.gesture {
+            self.scene.mark_selected(&self.scene.boxed(Rect::from_two_pos(*from, *to), kept.clone()).nodes);
+        }
         self.paint(&ui.painter_at(rect), hovered, context);
         self.label_for_screen_readers(ui, &response, context);
         self.explain(ui, hovered, context);

@@ -4,11 +4,12 @@ use eframe::egui::{
     Align, Align2, Button, FontId, Frame, Layout, Margin, Popup, Rect, Response, RichText, Sense,
     SetOpenCommand, Ui, UiBuilder, WidgetInfo, WidgetType, vec2,
 };
-use veinwork_graph::Edit;
+use veinwork_graph::{Edit, Node};
 
 use super::Canvas;
+use super::search::Purpose;
 use crate::command::Command;
-use crate::inspector::{TextField, rename_frame};
+use crate::inspector::{TextField, rename_frame, rename_parameter};
 use crate::panel::{Action, Context, Selection};
 use crate::theme::{self, icon};
 use crate::widgets::{command_button, icon_button};
@@ -40,9 +41,9 @@ impl Canvas {
     ) {
         let inner = self.view.screen.shrink(8.0);
         if !context.instances.is_empty() {
-            plate(ui, inner, Layout::left_to_right(Align::Min), |ui| breadcrumb(ui, context, actions));
+            plate(ui, inner, Layout::left_to_right(Align::Center), |ui| breadcrumb(ui, context, actions));
         }
-        plate(ui, inner, Layout::right_to_left(Align::Min), |ui| self.tools(ui, actions));
+        plate(ui, inner, Layout::right_to_left(Align::Center), |ui| self.tools(ui, context, actions));
         if self.scene.nodes.len() < 2 && self.search.is_none() {
             let hint = "Press Space or right-click to add a node";
             let font = FontId::proportional(theme::TEXT_SIZE);
@@ -64,7 +65,7 @@ impl Canvas {
         Popup::context_menu(canvas).open_memory(open).show(|ui| self.menu(ui, context, actions));
     }
 
-    fn tools(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn tools(&mut self, ui: &mut Ui, context: &Context<'_>, actions: &mut Vec<Action>) {
         let zoom = RichText::new(format!("{:.0}%", self.view.zoom * 100.0)).small().color(theme::TEXT_WEAK);
         if ui
             .add(Button::new(zoom).frame_when_inactive(false).min_size(vec2(44.0, 22.0)))
@@ -76,11 +77,13 @@ impl Canvas {
         for (glyph, label, command) in [
             (icon::CORNERS_OUT, "Fit the nodes in view", Command::ZoomToFit),
             (icon::TREE_STRUCTURE, "Tidy the layout", Command::AutoLayout),
-            (icon::PLUS, "Add a node", Command::AddNode),
         ] {
             if icon_button(ui, glyph, label, false).clicked() {
                 actions.push(Action::Run(command));
             }
+        }
+        if icon_button(ui, icon::PLUS, "Add a node", false).clicked() {
+            self.open_search(self.view.center, Purpose::Add, context);
         }
     }
 
@@ -122,10 +125,16 @@ impl Canvas {
         let size = vec2(rect.width().clamp(140.0, 240.0) - 8.0, 22.0);
         let corner = (rect.min + vec2(4.0, 5.0)).min(self.view.screen.max - size).max(self.view.screen.min);
         let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_size(corner, size)));
-        let field = TextField::new(&ui, "New name", name).focus(!std::mem::replace(has_begun, true));
+        // A pill shows its parameter's name rather than its own id.
+        let parameter = context.body.nodes.get(name).and_then(Node::parameter).filter(|_| !*is_frame);
+        let field = TextField::new(&ui, "New name", parameter.unwrap_or(name))
+            .focus(!std::mem::replace(has_begun, true));
         let (response, typed) = field.show(&mut ui);
         match typed {
             Some(to) if *is_frame => rename_frame(name, &to, context, actions),
+            Some(to) if let Some(name) = parameter => {
+                rename_parameter(context.scope, name, &to, context, actions)
+            }
             Some(to) => rename_node(name, &to, context, actions),
             None => {}
         }
@@ -142,7 +151,8 @@ pub(crate) fn rename_node(id: &str, to: &str, context: &Context<'_>, actions: &m
 }
 
 fn plate(ui: &mut Ui, within: Rect, layout: Layout, contents: impl FnOnce(&mut Ui)) {
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(within).layout(layout));
+    let mut ui =
+        ui.new_child(UiBuilder::new().max_rect(within.with_max_y(within.top() + 30.0)).layout(layout));
     ui.spacing_mut().item_spacing.x = 2.0;
     let frame = Frame::new()
         .fill(theme::PANEL)

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use eframe::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
-use veinwork_graph::{Card, Declaration, Kind, Pair, PortType, Scope, Shape, Type, split_link};
+use veinwork_graph::{Card, Declaration, Kind, Pair, PortType, Role, Scope, Shape, Type, split_link};
 
 use super::point;
 use super::route::Route;
@@ -33,6 +33,7 @@ pub struct NodeView {
     pub generic: Type,
     pub card: Card,
     pub unfolded: bool,
+    pub is_selected: bool,
     pub rect: Rect,
     /// The ports that have wires, as side and index.
     pub wired: Vec<(Side, usize)>,
@@ -143,7 +144,16 @@ impl Scene {
             let card = Card::new(node, &kind, |output| read.contains(&output), unfolded);
             let corner = point(layout.get(id).copied().unwrap_or_default());
             let rect = Rect::from_min_size(corner, point(card.size()).to_vec2());
-            NodeView { id: id.clone(), kind, generic, card, unfolded, rect, wired: Vec::new() }
+            NodeView {
+                id: id.clone(),
+                kind,
+                generic,
+                card,
+                unfolded,
+                is_selected: false,
+                rect,
+                wired: Vec::new(),
+            }
         });
         let frames = body.frames.iter().map(|(title, frame)| FrameView {
             title: title.clone(),
@@ -181,6 +191,15 @@ impl Scene {
 
     pub fn is_of(&self, context: &Context<'_>) -> bool {
         self.revision == Some(context.revision) && self.instances == context.instances
+    }
+
+    pub fn mark_selected(&mut self, ids: &BTreeSet<String>) {
+        // Both are in order of id.
+        let mut ids = ids.iter().peekable();
+        for node in &mut self.nodes {
+            while ids.next_if(|id| **id < node.id).is_some() {}
+            node.is_selected = ids.peek() == Some(&&node.id);
+        }
     }
 
     pub fn index_of(&self, id: &str) -> Option<usize> {
@@ -238,6 +257,16 @@ impl Scene {
         view.unfolded = unfolded;
         view.rect = Rect::from_min_size(view.rect.min, point(view.card.size()).to_vec2());
         self.route_wires();
+    }
+
+    /// What to show at first: everything, and in a new material room to work left of the output.
+    pub fn first_view(&self) -> Rect {
+        match &self.nodes[..] {
+            [only] if only.kind.role == Role::Output => {
+                self.bounds().union(only.rect.translate(Vec2::X * -640.0))
+            }
+            _ => self.bounds(),
+        }
     }
 
     /// All nodes and frames; not positive if there are none.

@@ -15,6 +15,7 @@ mod words;
 use eframe::egui::{Frame, Id, Margin, ScrollArea, Ui};
 pub(crate) use fields::{TextField, display_color};
 pub(crate) use frame::rename_frame;
+pub(crate) use ports::rename_parameter;
 use veinwork_graph::{Diagnostic, Document, Scope};
 pub(crate) use words::{show_problem, summary, title_of, variant, variant_input};
 

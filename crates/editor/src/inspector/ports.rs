@@ -6,7 +6,7 @@ use veinwork_graph::{Document, Input, Pair, PortType, Scope};
 use super::fields::{Field, Slider, choose, switch};
 use super::rows::{Row, TOOL, button, line, menu, note, section, text_row, tool};
 use super::{Page, TextField};
-use crate::panel::{Action, Selection};
+use crate::panel::{Action, Context, Selection};
 use crate::theme::{self, icon};
 use crate::widgets::sentence_case;
 
@@ -101,25 +101,13 @@ impl Page<'_> {
                 if let Some(to) =
                     text_row(ui, "Name", "What presets, engines and the command line call it.", name)
                 {
-                    self.rename_parameter(scope, name, &to);
+                    rename_parameter(scope, name, &to, self.context, self.actions);
                 }
                 self.declaration(ui, &mut changed);
             });
         }
         if changed != *input {
             self.set(|document| _ = document.body_mut(scope).map(|body| body.parameters[index] = changed));
-        }
-    }
-
-    fn rename_parameter(&mut self, scope: &Scope, name: &str, to: &str) {
-        let (context, to) = (self.context, to.replace(' ', "_"));
-        let renamed = self.attempt(|document| document.rename_parameter(scope, name, &to, context.library));
-        // A node named after its parameter follows it.
-        if renamed.is_some()
-            && context.selection.active.as_deref() == Some(name)
-            && !context.body.nodes.contains_key(&to)
-        {
-            self.actions.push(Action::Select(Selection::node(&to)));
         }
     }
 
@@ -234,5 +222,23 @@ impl Page<'_> {
                 }
             },
         );
+    }
+}
+
+/// Renames a parameter. A selected node that is named after it follows, and stays selected.
+pub fn rename_parameter(
+    scope: &Scope,
+    name: &str,
+    to: &str,
+    context: &Context<'_>,
+    actions: &mut Vec<Action>,
+) {
+    let to = to.replace(' ', "_");
+    let has_followed = context.change(actions, |document| {
+        document.rename_parameter(scope, name, &to, context.library)?;
+        Ok(document.body(context.scope).is_some_and(|body| !body.nodes.contains_key(name)))
+    });
+    if has_followed == Some(true) && context.selection.active.as_deref() == Some(name) {
+        actions.push(Action::Select(Selection::node(&to)));
     }
 }

@@ -45,6 +45,7 @@ pub fn section(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut 
     response.widget_info(|| WidgetInfo::labeled(WidgetType::CollapsingHeader, true, title));
     if response.clicked() {
         state.toggle(ui);
+        state.store(ui.ctx());
     }
     let (painter, at) = (ui.painter(), rect.left_center() + Vec2::Y * 2.0);
     let color = if response.hovered() || response.has_focus() { theme::TEXT_STRONG } else { theme::TEXT };
@@ -52,7 +53,6 @@ pub fn section(ui: &mut Ui, title: &str, open: bool, contents: impl FnOnce(&mut 
     let caret = if state.is_open() { icon::CARET_DOWN } else { icon::CARET_RIGHT };
     painter.text(at, Align2::LEFT_CENTER, caret, FontId::proportional(11.0), theme::TEXT_WEAK);
     painter.text(at + Vec2::X * 16.0, Align2::LEFT_CENTER, title, theme::strong_font(12.5), color);
-    state.store(ui.ctx());
     if state.is_open() {
         ui.push_id(title, contents);
     }

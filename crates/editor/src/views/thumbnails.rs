@@ -59,6 +59,8 @@ fn fields(work: &Work) -> Arc<[(String, Field)]> {
             };
             return Some(Field { source: input.source.clone(), ty });
         }
+        // A group's output node shows what its instance gives.
+        let path = if nodes[id].kind == "output" { work.instances().join(".") } else { path };
         let placement = graph.placements.get(&path)?;
         let outputs = placement.kind.declaration.outputs.keys().zip(&placement.outputs);
         let fields = outputs.filter_map(|(name, field)| Some((name, field.as_ref()?)));

@@ -138,8 +138,12 @@ fn an_exposed_input_is_undone_redone_and_then_set_as_a_parameter() {
     editor.fill("Scale", "6");
     assert_eq!(editor.document().parameters["scale"].default, Some(6.into()));
 
+    editor.key(PLAIN, Key::Home);
+    editor.double_click(editor.at("Node scale"));
+    editor.enter("cell size");
+    assert_eq!((editor.link("cells.scale"), editor.selected()), (Some("cell_size.value"), vec!["cell_size"]));
     editor.click_at(PointerButton::Primary, editor.spot(0.5, 0.95));
-    editor.click("Edit Scale");
+    editor.click("Edit Cell size");
     editor.fill("Name", "stones");
     editor.fill("Slider max", "20");
     assert_eq!(editor.document().parameters["stones"].soft, Some(Pair(1.0, 20.0)));

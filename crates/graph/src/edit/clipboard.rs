@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::names::{free_name, redirect};
-use crate::{Diagnostic, Document, Frame, Kinds, Library, Node, Pair, Scope, split_link};
+use crate::{Diagnostic, Document, Frame, Kinds, Library, Node, Pair, Scope, check, split_link};
 
 /// Some of a scope's nodes and frames.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,10 +41,14 @@ impl Document {
         copy.complete_layout(library);
         let corners = copy.layout.values().copied().chain(copy.frames.values().map(|frame| frame.at));
         let corner = corners.reduce(|a, b| Pair(a.0.min(b.0), a.1.min(b.1))).unwrap_or_default();
-        self.change(library, |document| {
+        self.stored(scope)?;
+        // Nodes that were broken when they were cut must still come back.
+        let is_broken = check(&copy, library).diagnostics.has_errors();
+        let add = |document: &mut Self| {
             document.adopt_kinds(&mut copy, library);
             document.adopt(scope, copy, Pair(at.0 - corner.0, at.1 - corner.1), library)
-        })
+        };
+        if is_broken { add(self) } else { self.change(library, add) }
     }
 
     /// Adds a copy of `part`, moved `by` an offset, that reads what the original reads.
@@ -55,8 +59,7 @@ impl Document {
         by: Pair,
         library: &Library,
     ) -> Result<Part, Diagnostic> {
-        let copy = self.excerpt(scope, part);
-        self.change(library, |document| document.adopt(scope, copy, by, library))
+        self.adopt(scope, self.excerpt(scope, part), by, library)
     }
 
     /// The material's own kinds that `nodes` use, however deep in groups.

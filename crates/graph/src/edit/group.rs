@@ -32,10 +32,11 @@ impl Document {
             }
         }
         let members: BTreeSet<_> = group.nodes.keys().cloned().collect();
-        let Some((low, high)) = extent(group.layout.values()) else {
+        let Some(last) = rightmost(group.layout.values()) else {
             return Err(Diagnostic::error("there is nothing to group")
                 .help("select nodes other than parameters and the output"));
         };
+        let first = group.layout.values().copied().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(last);
         let kinds = Kinds::new(self, library);
         let name = free_name("group", |name| kinds.get(name).is_ok());
         let id = body.free_id(&name);
@@ -43,9 +44,8 @@ impl Document {
 
         // With no salt of its own the instance leaves every seed inside as it was.
         let mut instance = Node { salt: Some(0), ..Node::new(&name) };
-        instance.links = border.add_inputs(&mut group, Pair(low.0 - PORT_GAP, low.1 + Card::ROWS_TOP))?;
-        let readers =
-            border.add_outputs(&mut group, &members, Pair(high.0 + PORT_GAP, middle(low, high).1))?;
+        instance.links = border.add_inputs(&mut group, Pair(first.0 - PORT_GAP, first.1 + Card::ROWS_TOP))?;
+        let readers = border.add_outputs(&mut group, &members, Pair(last.0 + PORT_GAP, last.1))?;
         let grouped = self.change(library, |document| {
             let inside = Scope::Group(name.clone());
             document.kinds.insert(name.clone(), group);
@@ -56,7 +56,7 @@ impl Document {
                 body.nodes.entry(reader).or_default().links.insert(input, format!("{id}.{output}"));
             }
             body.nodes.insert(id.clone(), instance);
-            body.layout.insert(id.clone(), middle(low, high));
+            body.layout.insert(id.clone(), last);
             for id in &members {
                 document.move_comments(&scope.keys(&["nodes", id]), Some(&inside.keys(&["nodes", id])));
             }
@@ -70,15 +70,9 @@ impl Document {
     }
 }
 
-/// The least and the greatest of some corners.
-pub(super) fn extent<'a>(corners: impl Iterator<Item = &'a Pair>) -> Option<(Pair, Pair)> {
-    corners.map(|&corner| (corner, corner)).reduce(|(low, high), (Pair(x, y), _)| {
-        (Pair(low.0.min(x), low.1.min(y)), Pair(high.0.max(x), high.1.max(y)))
-    })
-}
-
-pub(super) fn middle(low: Pair, high: Pair) -> Pair {
-    Pair(((low.0 + high.0) / 2.0).round(), ((low.1 + high.1) / 2.0).round())
+/// An instance stands where the rightmost of its nodes stood, so its wires still run forwards.
+pub(super) fn rightmost<'a>(corners: impl Iterator<Item = &'a Pair>) -> Option<Pair> {
+    corners.copied().max_by(|a, b| a.0.total_cmp(&b.0))
 }
 
 /// The scope around a new group, as it was before.
@@ -113,13 +107,18 @@ impl Border<'_> {
         let (mut links, mut givers) = (BTreeMap::new(), BTreeMap::new());
         for (id, node) in &members {
             for (input, link) in &node.links {
-                let Some((from, _)) = split_link(link).filter(|(from, _)| !is_member(from)) else { continue };
+                let Some((from, output)) = split_link(link).filter(|(from, _)| !is_member(from)) else {
+                    continue;
+                };
                 if !givers.contains_key(link) {
                     let parameter = self.body.nodes.get(from).and_then(Node::parameter);
                     let (name, port) =
                         match parameter.and_then(|name| self.body.parameters.get_key_value(name)) {
-                            Some((name, port)) => (name, port.clone()),
-                            None => (input, Input { ty: self.port_type(link)?, ..Input::default() }),
+                            Some((name, port)) => (name.as_str(), port.clone()),
+                            None => (
+                                telling_name([input, output, from]),
+                                Input { ty: self.port_type(link)?, ..Input::default() },
+                            ),
                         };
                     let name = free_name(name, |name| group.inputs.contains_key(name));
                     let giver = group.body().free_id(&name);
@@ -177,4 +176,10 @@ impl Border<'_> {
         group.layout.insert(id, at);
         Ok(readers)
     }
+}
+
+/// The first of some names that says what a wire carries, as `a` and `result` do not.
+fn telling_name(names: [&str; 3]) -> &str {
+    let tells = |name: &&str| name.len() > 1 && !matches!(*name, "input" | "result" | "value");
+    names.into_iter().find(tells).unwrap_or(names[0])
 }

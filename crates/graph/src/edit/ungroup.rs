@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::group::{extent, middle};
+use super::group::rightmost;
 use super::names::{free_name, redirect};
 use crate::{
     Condition, Declaration, Diagnostic, Document, Frame, Input, Kinds, Library, Literal, Node, Output, Pair,
@@ -41,9 +41,9 @@ impl Document {
         let mut members = group.nodes.clone();
         members.retain(|_, node| !matches!(node.kind.as_str(), "parameter" | "output"));
         let corners = group.layout.iter().filter(|(id, _)| members.contains_key(*id)).map(|(_, at)| at);
-        let centre = extent(corners).map(|(low, high)| middle(low, high)).unwrap_or_default();
+        let last = rightmost(corners).unwrap_or_default();
         let at = laid_out.stored(scope)?.layout[id];
-        let moved = |Pair(x, y)| Pair(x - centre.0 + at.0, y - centre.1 + at.1);
+        let moved = |Pair(x, y)| Pair(x - last.0 + at.0, y - last.1 + at.1);
         let graph = check(self, library).graph;
         let prefix = graph.prefix_of(scope).unwrap_or_default();
         let kinds = Kinds::new(self, library);

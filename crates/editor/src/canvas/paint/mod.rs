@@ -18,7 +18,7 @@ use super::hit::Hit;
 use super::route::Route;
 use super::scene::{FrameView, Scene, Side, Socket};
 use super::view::View;
-use crate::panel::{Context, Selection};
+use crate::panel::Context;
 use crate::theme;
 
 /// All that painting one frame reads.
@@ -29,28 +29,12 @@ struct Pen<'a> {
     gesture: Option<&'a Gesture>,
     hovered: Option<Hit>,
     context: &'a Context<'a>,
-    /// What is selected, or would be if the box being dragged were let go.
-    selection: &'a Selection,
 }
 
 impl Canvas {
     pub(super) fn paint(&self, painter: &Painter, hovered: Option<Hit>, context: &Context<'_>) {
-        let boxed = match &self.gesture {
-            Some(Gesture::Select { from, to, kept }) => {
-                Some(self.scene.boxed(Rect::from_two_pos(*from, *to), kept.clone()))
-            }
-            _ => None,
-        };
-        let (scene, selection) = (&self.scene, boxed.as_ref().unwrap_or(context.selection));
-        let pen = Pen {
-            painter,
-            view: self.view,
-            scene,
-            gesture: self.gesture.as_ref(),
-            hovered,
-            context,
-            selection,
-        };
+        let scene = &self.scene;
+        let pen = Pen { painter, view: self.view, scene, gesture: self.gesture.as_ref(), hovered, context };
         let visible = self.view.visible().expand(20.0);
         pen.grid();
         for (index, frame) in
@@ -114,7 +98,7 @@ impl Pen<'_> {
     fn frame(&self, index: usize, frame: &FrameView) {
         let (rect, zoom) = (self.view.rect_to_screen(frame.rect), self.view.zoom);
         let tint = frame.color.unwrap_or(theme::TEXT_WEAK);
-        let stroke = match self.selection.frames.contains(&frame.title) {
+        let stroke = match self.context.selection.frames.contains(&frame.title) {
             true => Stroke::new(1.5, theme::ACCENT),
             false => Stroke::new(1.0, tint.gamma_multiply(0.35)),
         };
@@ -158,8 +142,6 @@ impl Pen<'_> {
     }
 
     fn wires(&self, visible: Rect) {
-        let is_selected: Vec<_> =
-            self.scene.nodes.iter().map(|node| self.selection.nodes.contains(&node.id)).collect();
         for (index, &wire) in self.scene.wires.iter().enumerate() {
             let route = self.scene.routes[index];
             if !visible.intersects(route.bounds()) {
@@ -173,7 +155,7 @@ impl Pen<'_> {
                 _ if self.hovered == Some(Hit::Wire(index)) => {
                     (3.0, color.lerp_to_gamma(Color32::WHITE, 0.4))
                 }
-                _ if is_selected[wire.from.node] || is_selected[wire.to.node] => {
+                _ if [wire.from, wire.to].iter().any(|end| self.scene.nodes[end.node].is_selected) => {
                     (2.4, color.lerp_to_gamma(Color32::WHITE, 0.15))
                 }
                 _ => (2.0, color.lerp_to_gamma(theme::CANVAS, 0.35)),

@@ -24,10 +24,10 @@ impl Pen<'_> {
         let rect = self.view.rect_to_screen(view.rect);
         let is_hovered = self.hovered.and_then(Hit::node) == Some(index);
         let outline = match problem {
-            _ if self.selection.active.as_ref() == Some(&view.id) => {
+            _ if view.is_selected && self.context.selection.active.as_ref() == Some(&view.id) => {
                 Some(Stroke::new(2.0, theme::TEXT_STRONG))
             }
-            _ if self.selection.nodes.contains(&view.id) => Some(Stroke::new(2.0, theme::ACCENT)),
+            _ if view.is_selected => Some(Stroke::new(2.0, theme::ACCENT)),
             Some(Severity::Error) => Some(Stroke::new(1.5, theme::ERROR)),
             _ => is_hovered.then(|| Stroke::new(1.0, theme::TEXT_WEAK)),
         };

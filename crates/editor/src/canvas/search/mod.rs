@@ -143,7 +143,9 @@ impl Search {
             let listed = entries::matching(&self.entries, &query, self.category.as_deref());
             self.highlighted =
                 self.highlighted.saturating_add_signed(steps).min(listed.len().saturating_sub(1));
-            column(ui, "entries", |ui| {
+            let height =
+                if query.is_empty() { LIST_HEIGHT } else { LIST_HEIGHT.min(ROW * listed.len() as f32) };
+            column(ui, "entries", height, |ui| {
                 for (index, entry) in listed.iter().enumerate() {
                     let detail =
                         entry.found_by(&query).filter(|_| !query.is_empty()).unwrap_or(&entry.category);
@@ -175,7 +177,7 @@ impl Search {
         let before = self.category.clone();
         let mut names: Vec<_> = self.entries.iter().map(|entry| Some(entry.category.as_str())).collect();
         names.dedup();
-        column(ui, "categories", |ui| {
+        column(ui, "categories", LIST_HEIGHT, |ui| {
             for name in [None].into_iter().chain(names) {
                 let response = row(ui, name.unwrap_or("All"), "", None, self.category.as_deref() == name);
                 if response.clicked() {
@@ -187,9 +189,9 @@ impl Search {
     }
 }
 
-fn column(ui: &mut Ui, salt: &str, contents: impl FnOnce(&mut Ui)) {
+fn column(ui: &mut Ui, salt: &str, height: f32, contents: impl FnOnce(&mut Ui)) {
     let scroll = ScrollArea::vertical().id_salt(salt).auto_shrink(false);
-    ui.vertical(|ui| scroll.min_scrolled_height(LIST_HEIGHT).max_height(LIST_HEIGHT).show(ui, contents));
+    ui.vertical(|ui| scroll.min_scrolled_height(height).max_height(height).show(ui, contents));
 }
 
 /// A row with the colour of its `category`; without one, a row of the categories themselves.

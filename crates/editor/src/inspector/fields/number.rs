@@ -47,6 +47,8 @@ impl<'a> Slider<'a> {
         let id = field.id();
         let changed = if field.is_in_use(ui) || ui.memory(|memory| memory.has_focus(id)) {
             let typed = field.show(ui).1?;
+            // Tabbing from number to number never lets go of the keyboard, and each is a step of its own.
+            actions.push(Action::EndGesture);
             typed_number(&typed).map_err(|why| actions.push(Action::Refuse(why))).ok()?
         } else {
             // It shares the field's id, so Tab arrives ready to type.

@@ -16,6 +16,11 @@ fn a_wire_is_moved_pulled_off_and_drawn_backwards() {
     assert_eq!(editor.link("out.metallic"), Some("cells.edge"));
     editor.connect("Output cells.id", "Node out");
     assert_eq!(editor.link("out.height"), Some("cells.id"), "dropped on the node, it finds an input");
+    editor.connect("Input out.height", "Input out.metallic");
+    assert_eq!(
+        (editor.link("out.height"), editor.link("out.metallic")),
+        (Some("cells.edge"), Some("cells.id"))
+    );
 }
 
 #[test]

@@ -63,3 +63,14 @@ fn a_duplicate_reads_what_the_original_reads_and_looks_the_same() {
     document.nodes.get_mut("tint").unwrap().links.insert("input".into(), "sum_2.result".into());
     assert_eq!(meaning(&document), meaning(&stones()));
 }
+
+#[test]
+fn broken_nodes_are_pasted_but_sound_ones_may_not_break() {
+    let library = Library::builtin();
+    let mut solid = material("space: Solid, nodes: {}");
+    let unknown = material(r#"nodes: {"odd": (kind: "mystery", values: {"size": 3})}"#);
+    let flat = material(r#"nodes: {"wall": (kind: "bricks")}"#);
+    solid.paste(TOP, &unknown, Pair(0.0, 0.0), &library).unwrap();
+    assert!(solid.paste(TOP, &flat, Pair(0.0, 0.0), &library).is_err());
+    assert_eq!(solid.nodes, unknown.nodes);
+}

@@ -34,7 +34,7 @@ fn a_group_gets_one_typed_port_for_each_link_across_its_border() {
     let group = &document.kinds["group"];
     let mut inputs: Vec<_> = group.inputs.iter().map(|(name, input)| (name.as_str(), input.ty)).collect();
     inputs.sort_by_key(|input| input.0);
-    assert_eq!(inputs, [("b", PortType::Float), ("detail", PortType::Count), ("seed", PortType::Float)]);
+    assert_eq!(inputs, [("detail", PortType::Count), ("dust", PortType::Float), ("seed", PortType::Float)]);
     assert_eq!(group.outputs.keys().collect::<Vec<_>>(), ["result"]);
     assert_eq!(document.nodes["tint"].links["input"], "group.result");
 }
