@@ -2,6 +2,7 @@
 
 mod blurs;
 mod convergence;
+mod extremes;
 mod flood_fill;
 mod levels;
 mod morphology;
