@@ -7,5 +7,6 @@ mod library;
 mod lit;
 mod noise;
 mod normals;
+mod random_graphs;
 mod raster;
 mod support;
