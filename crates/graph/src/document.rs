@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::literal::serialize_number;
+use crate::literal::{deserialize_whole, serialize_number};
 use crate::{Declaration, Input, Literal, Output, Pair, is_default};
 
 /// The newest version of the file format that this build reads, and the one it writes.
@@ -16,6 +16,7 @@ pub const FORMAT_VERSION: u32 = 1;
 #[serde(deny_unknown_fields)]
 pub struct Document {
     /// The version of the file format.
+    #[serde(deserialize_with = "deserialize_whole")]
     pub version: u32,
     /// Words for people.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -24,7 +25,7 @@ pub struct Document {
     #[serde(default, skip_serializing_if = "is_default")]
     pub space: Space,
     /// Reseeds every node.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "deserialize_whole")]
     pub seed: u32,
     /// Seconds after which animation repeats exactly; 0 for never.
     #[serde(default, skip_serializing_if = "is_default", serialize_with = "serialize_number")]

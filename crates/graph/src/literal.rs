@@ -124,6 +124,15 @@ pub(crate) fn serialize_number<S: Serializer>(number: &f64, to: S) -> Result<S::
     }
 }
 
+/// Reads `8.0` as `8`.
+pub(crate) fn deserialize_whole<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    let literal = Literal::deserialize(from)?;
+    let whole = literal.as_number().filter(|&number| f64::from(number as u32) == number);
+    let wrong =
+        || de::Error::custom(format!("expected a whole number from 0 to {}, found {literal}", u32::MAX));
+    whole.map(|number| number as u32).ok_or_else(wrong)
+}
+
 impl Serialize for Literal {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {

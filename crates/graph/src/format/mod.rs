@@ -50,7 +50,7 @@ impl MaterialFile {
 
     /// Parses text as if it had been read from `path`.
     pub fn parse(path: impl Into<PathBuf>, text: &str) -> Result<Self, Diagnostics> {
-        let (path, text) = (path.into(), text.replace("\r\n", "\n"));
+        let (path, text) = (path.into(), text.replace("\r\n", "\n").replace('\r', "\n"));
         let outline = Outline::scan(&text);
         let mut document = read::parse_document(&path, &text, &outline)?;
         document.comments.extend(outline.comments());

@@ -7,6 +7,9 @@ use std::path::Path;
 use super::{Outline, Syntax};
 use crate::{Declaration, Diagnostic, Document, FORMAT_VERSION, Literal, limits, suggest};
 
+/// Starts the message of an error in the text's form rather than in its meaning.
+const SYNTAX: &str = "syntax error: ";
+
 pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
@@ -53,7 +56,7 @@ pub fn parse_document(path: &Path, text: &str, outline: &Outline<'_>) -> Result<
         (_, Some(line)) if error.help.is_none() => {
             error.help(format!("the bracket opened on line {line} is never closed; is the file cut short?"))
         }
-        _ if error.help.is_none() => {
+        _ if error.message.starts_with(SYNTAX) => {
             error.help("check the commas, quotes and brackets just before this place")
         }
         _ => error,
@@ -76,7 +79,11 @@ fn from_ron(path: &Path, error: ron::error::SpannedError) -> Diagnostic {
         ron::Error::NoSuchEnumVariant { expected, found, .. } => {
             Diagnostic::error(format!("unknown name `{found}`")).help(suggest(found, *expected))
         }
-        other => Diagnostic::error(format!("syntax error: {other}")),
+        wrong @ (ron::Error::Message(_)
+        | ron::Error::InvalidValueForType { .. }
+        | ron::Error::MissingStructField { .. }
+        | ron::Error::DuplicateStructField { .. }) => Diagnostic::error(wrong.to_string()),
+        other => Diagnostic::error(format!("{SYNTAX}{other}")),
     };
     let named = diagnostic.help.is_some();
     let place = if named { error.span.start } else { error.span.end };
@@ -86,6 +93,6 @@ fn from_ron(path: &Path, error: ron::error::SpannedError) -> Diagnostic {
 fn from_json(path: &Path, error: &serde_json::Error) -> Diagnostic {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    Diagnostic::error(format!("syntax error: {cause}"))
+    Diagnostic::error(format!("{}{cause}", if error.is_data() { "" } else { SYNTAX }))
         .in_file(path, Some((error.line(), error.column().max(1))))
 }

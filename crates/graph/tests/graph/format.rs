@@ -10,7 +10,7 @@ const MESSY: &str = r##"// About the file.
     // The cells.
     "z é": (values: {"scale": 8.0, "jitter": 0.10, /* why */ "seed": 4294967295,}, kind: "cellular"), // Trailing.
     "a": (kind: "mix", links: {"a": "z é.f1"}, values: {"a": (1, 2e-3), "b": "#FFF"}),
-}, version: 1, layout: {"a": (10.0, -2.5)})
+}, version: 1.0, layout: {"a": (10.0, -2.5)})
 // The end.
 "##;
 
