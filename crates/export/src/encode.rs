@@ -1,90 +1,52 @@
 //! Encodes a map strip by strip, into a file that appears only when it is whole.
 
 use std::io::{self, BufWriter, Write};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use atomic_write_file::AtomicWriteFile;
 use veinwork_render::Encoding;
 
 use crate::Map;
+use crate::png_stream::{Layout, PngStream};
 
-/// A file in the making that an encoder can own and still give back.
-#[derive(Clone)]
-struct Shared(Arc<Mutex<AtomicWriteFile>>);
-
-impl Write for Shared {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-enum Format {
-    Png(Box<png::StreamWriter<'static, Shared>>),
+pub enum Encoder {
+    Png(PngStream<AtomicWriteFile>),
     /// EXR is written once all of its rows have come.
     Exr {
+        file: AtomicWriteFile,
         bytes: Vec<u8>,
         size: [u32; 2],
         channels: usize,
     },
 }
 
-pub struct Encoder {
-    file: Shared,
-    format: Format,
-}
-
 impl Encoder {
     pub fn new(map: &Map, size: [u32; 2]) -> io::Result<Self> {
-        let file = Shared(Arc::new(Mutex::new(AtomicWriteFile::open(&map.path)?)));
+        let file = AtomicWriteFile::open(&map.path)?;
         let (first, channels) = (map.samples[0], map.samples.len());
         if first.encoding == Encoding::F32 {
-            return Ok(Self { file, format: Format::Exr { bytes: Vec::new(), size, channels } });
+            return Ok(Self::Exr { file, bytes: Vec::new(), size, channels });
         }
-        let mut png = png::Encoder::new(file.clone(), size[0], size[1]);
-        png.set_color(
-            [
-                png::ColorType::Grayscale,
-                png::ColorType::GrayscaleAlpha,
-                png::ColorType::Rgb,
-                png::ColorType::Rgba,
-            ][channels - 1],
-        );
-        png.set_depth(if first.encoding == Encoding::U16 {
-            png::BitDepth::Sixteen
-        } else {
-            png::BitDepth::Eight
-        });
-        png.set_compression(png::Compression::Fast);
-        if first.srgb {
-            png.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-        }
-        let stream = png.write_header()?.into_stream_writer_with_size(1 << 18)?;
-        Ok(Self { file, format: Format::Png(Box::new(stream)) })
+        let layout = Layout { size, channels, sample_bytes: first.encoding.bytes(), srgb: first.srgb };
+        PngStream::new(file, layout).map(Self::Png)
     }
 
+    /// Appends one or more whole rows.
     pub fn push(&mut self, rows: &[u8]) -> io::Result<()> {
-        match &mut self.format {
-            Format::Png(stream) => stream.write_all(rows),
-            Format::Exr { bytes, .. } => bytes.write_all(rows),
+        match self {
+            Self::Png(stream) => stream.push(rows),
+            Self::Exr { bytes, .. } => bytes.write_all(rows),
         }
     }
 
     /// The whole file, still to be committed.
     pub fn finish(self) -> io::Result<AtomicWriteFile> {
-        let exr = match self.format {
-            Format::Png(stream) => stream.finish().map(|()| None)?,
-            Format::Exr { bytes, size, channels } => Some((bytes, size, channels)),
-        };
-        let file = Arc::into_inner(self.file.0).expect("the encoder has let go of it");
-        let mut file = file.into_inner().unwrap_or_else(PoisonError::into_inner);
-        if let Some((bytes, size, channels)) = exr {
-            write_exr(&mut file, &bytes, size, channels).map_err(io::Error::other)?;
+        match self {
+            Self::Png(stream) => stream.finish(),
+            Self::Exr { mut file, bytes, size, channels } => {
+                write_exr(&mut file, &bytes, size, channels).map_err(io::Error::other)?;
+                Ok(file)
+            }
         }
-        Ok(file)
     }
 }
 

@@ -5,6 +5,7 @@ mod encode;
 mod error;
 pub mod gallery;
 mod maps;
+mod png_stream;
 mod preview;
 
 pub use bake::{BakeOptions, bake, render_field, write_maps};

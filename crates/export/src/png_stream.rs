@@ -1,0 +1,168 @@
+//! Writes a PNG from strips of rows, compressing each strip on every core.
+//!
+//! The `png` crate compresses on one thread. Here each piece of a strip is deflated on its own and
+//! ends on a byte boundary, so that the pieces join into one stream. Matching only runs of a byte
+//! is as small as a full search on filtered textures, and several times as fast.
+
+use std::io::{self, Write};
+
+use rayon::prelude::*;
+use zlib_rs::adler32::{adler32, adler32_combine};
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy};
+
+const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+/// An empty deflate block that is marked as the last.
+const LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+const PAETH: u8 = 4;
+/// Small enough to stay in a core's cache, and large enough to repay its Huffman tables.
+const PIECE_BYTES: usize = 128 << 10;
+
+/// The shape of a PNG's pixels.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub size: [u32; 2],
+    /// Grey, grey and alpha, RGB or RGBA.
+    pub channels: usize,
+    /// 1 or 2.
+    pub sample_bytes: usize,
+    pub srgb: bool,
+}
+
+pub struct PngStream<W> {
+    file: W,
+    pixel_bytes: usize,
+    /// The row above the next strip.
+    above: Vec<u8>,
+    checksum: u32,
+}
+
+struct Piece {
+    chunk: Vec<u8>,
+    checksum: u32,
+    filtered_bytes: u64,
+}
+
+impl<W: Write> PngStream<W> {
+    pub fn new(
+        mut file: W,
+        Layout { size: [width, height], channels, sample_bytes, srgb }: Layout,
+    ) -> io::Result<Self> {
+        let format = [8 * sample_bytes as u8, [0, 4, 2, 6][channels - 1], 0, 0, 0];
+        let header = [&width.to_be_bytes()[..], &height.to_be_bytes(), &format].concat();
+        let color_space = if srgb { chunk(b"sRGB", &[0]) } else { Vec::new() };
+        file.write_all(
+            &[SIGNATURE, &chunk(b"IHDR", &header), &color_space, &chunk(b"IDAT", &ZLIB_HEADER)].concat(),
+        )?;
+        let pixel_bytes = channels * sample_bytes;
+        Ok(Self { file, pixel_bytes, above: vec![0; width as usize * pixel_bytes], checksum: 1 })
+    }
+
+    /// Appends one or more whole rows.
+    pub fn push(&mut self, rows: &[u8]) -> io::Result<()> {
+        let (row_bytes, pixel_bytes, above) = (self.above.len(), self.pixel_bytes, &self.above);
+        let piece_bytes = PIECE_BYTES.next_multiple_of(row_bytes);
+        let pieces = rows.par_chunks(piece_bytes).enumerate().map(|(index, piece)| {
+            let above =
+                if index == 0 { above } else { &rows[index * piece_bytes - row_bytes..][..row_bytes] };
+            deflate(&filter(piece, above, pixel_bytes))
+        });
+        for piece in pieces.collect::<io::Result<Vec<_>>>()? {
+            self.file.write_all(&piece.chunk)?;
+            self.checksum = adler32_combine(self.checksum, piece.checksum, piece.filtered_bytes);
+        }
+        self.above.copy_from_slice(&rows[rows.len() - row_bytes..]);
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        let end = [&LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat();
+        self.file.write_all(&[chunk(b"IDAT", &end), chunk(b"IEND", &[])].concat())?;
+        Ok(self.file)
+    }
+}
+
+fn chunk(name: &[u8; 4], data: &[u8]) -> Vec<u8> {
+    let crc = zlib_rs::crc32::crc32(zlib_rs::crc32::crc32(0, name), data);
+    [&(data.len() as u32).to_be_bytes()[..], name, data, &crc.to_be_bytes()].concat()
+}
+
+/// Each row as its differences from the Paeth prediction, after the byte that says so.
+fn filter<'a>(rows: &'a [u8], mut above: &'a [u8], pixel_bytes: usize) -> Vec<u8> {
+    let mut filtered = Vec::with_capacity(rows.len() + rows.len() / above.len());
+    for row in rows.chunks_exact(above.len()) {
+        filtered.push(PAETH);
+        filtered.extend(row[..pixel_bytes].iter().zip(above).map(|(byte, up)| byte.wrapping_sub(*up)));
+        let neighbours = row.iter().zip(&above[pixel_bytes..]).zip(above);
+        filtered.extend(
+            row[pixel_bytes..]
+                .iter()
+                .zip(neighbours)
+                .map(|(byte, ((left, up), corner))| byte.wrapping_sub(paeth(*left, *up, *corner))),
+        );
+        above = row;
+    }
+    filtered
+}
+
+fn paeth(left: u8, up: u8, corner: u8) -> u8 {
+    let (across, down) = (i16::from(left) - i16::from(corner), i16::from(up) - i16::from(corner));
+    let (from_left, from_up, from_corner) = (down.abs(), across.abs(), (across + down).abs());
+    if from_left <= from_up && from_left <= from_corner {
+        left
+    } else if from_up <= from_corner {
+        up
+    } else {
+        corner
+    }
+}
+
+fn deflate(filtered: &[u8]) -> io::Result<Piece> {
+    // Negative window bits leave out zlib's header and checksum.
+    let config =
+        DeflateConfig { level: 1, strategy: Strategy::Rle, window_bits: -15, ..DeflateConfig::default() };
+    let mut stream = Deflate::new_with_config(config);
+    let mut deflated = vec![0; zlib_rs::compress_bound(filtered.len()) + 64];
+    stream
+        .compress(filtered, &mut deflated, DeflateFlush::SyncFlush)
+        .map_err(|error| io::Error::other(error.as_str()))?;
+    let chunk = chunk(b"IDAT", &deflated[..stream.total_out() as usize]);
+    Ok(Piece { chunk, checksum: adler32(1, filtered), filtered_bytes: filtered.len() as u64 })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Layout, PngStream};
+
+    #[test]
+    fn the_png_crate_reads_back_every_layout_exactly() {
+        for (channels, sample_bytes, [width, height]) in
+            [(1, 1, [1, 1]), (2, 1, [3, 9]), (3, 1, [700, 200]), (1, 2, [50, 3]), (4, 2, [16384, 5])]
+        {
+            let row_bytes = width as usize * channels * sample_bytes;
+            // Flat stretches between noise that cannot be compressed.
+            let byte = |at: usize| {
+                if at % 5000 < 900 {
+                    7
+                } else {
+                    ((at as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
+                }
+            };
+            let pixels: Vec<u8> = (0..row_bytes * height as usize).map(byte).collect();
+            let mut stream = PngStream::new(
+                Vec::new(),
+                Layout { size: [width, height], channels, sample_bytes, srgb: true },
+            )
+            .unwrap();
+            pixels.chunks(row_bytes * 130).for_each(|strip| stream.push(strip).unwrap());
+
+            let mut decoder = png::Decoder::new(std::io::Cursor::new(stream.finish().unwrap()));
+            decoder.ignore_checksums(false);
+            let mut reader = decoder.read_info().unwrap();
+            let mut decoded = vec![0; reader.output_buffer_size().unwrap()];
+            reader.next_frame(&mut decoded).unwrap();
+            reader.finish().unwrap();
+            assert!(decoded == pixels, "{channels} channels of {sample_bytes} bytes");
+        }
+    }
+}
