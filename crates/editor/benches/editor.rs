@@ -143,6 +143,9 @@ fn canvas(gpu: &Gpu) {
     bench.finish();
     // The thumbnails stay up, and no worker competes for a core.
     bench.app.hold_previews(true);
+    // A button is down, as in any drag, on a place where that does nothing.
+    let (pos, button, modifiers) = (pos2(800.0, 950.0), egui::PointerButton::Primary, egui::Modifiers::NONE);
+    bench.frame(vec![Event::PointerButton { pos, button, pressed: true, modifiers }]);
     println!("500 nodes, all in sight: median frame");
     let edits: [(&str, &dyn Fn(f64) -> Option<Edit>); 3] = [
         ("moving the pointer", &|_| None),
@@ -152,7 +155,7 @@ fn canvas(gpu: &Gpu) {
         }),
     ];
     for (name, edit) in edits {
-        let frames = (0..200_u8).map(|step| {
+        let frames = (0..100_u8).map(|step| {
             edit(step.into()).into_iter().for_each(|edit| bench.app.queue(Action::Edit(edit)));
             bench.frame(vec![Event::PointerMoved(pos2(600.0 + f32::from(step), 400.0))])
         });

@@ -24,7 +24,7 @@ impl App {
         let user_library = self.user_library();
         let tab = self.tabs.get_mut(self.front?)?;
         let kinds = Kinds::new(tab.work.document(), &self.library);
-        let context = tab.work.context(&kinds, &user_library, tab.views.thumbnails.by_node());
+        let context = tab.work.context(&kinds, &user_library, tab.views.thumbnails.by_node(&tab.work));
         Some(act(&mut tab.canvas, &context, &mut self.actions))
     }
 
@@ -47,8 +47,13 @@ impl App {
                 self.refresh();
             }
         }
-        let in_gesture = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
-        if let Some(tab) = self.tab_mut().filter(|_| !in_gesture) {
+    }
+
+    /// Ends the undo step, unless a drag goes on or a text field keeps the focus.
+    pub(super) fn end_finished_gesture(&mut self, ui: &Ui) {
+        let field = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
+        let typing = std::mem::replace(&mut self.focused_field, field) == field && field.is_some();
+        if let Some(tab) = self.tab_mut().filter(|_| !typing && !ui.input(|input| input.pointer.any_down())) {
             tab.work.end_gesture();
         }
     }
@@ -66,10 +71,7 @@ impl App {
             (Action::Refuse(refusal), _) => return Err(refusal),
             (Action::ReloadLibrary, _) => self.reload_library()?,
             (_, None) => {}
-            (Action::Edit(edit), Some(tab)) => {
-                let scope = tab.work.scope().clone();
-                tab.work.history_mut().document_mut().apply(&scope, edit, &self.library)?;
-            }
+            (Action::Edit(edit), Some(tab)) => tab.work.edit(edit, &self.library)?,
             (Action::Replace(document), Some(tab)) => *tab.work.history_mut().document_mut() = *document,
             (Action::InitialLayout(arranged), Some(tab)) => tab.work.fill_layout(&arranged),
             (Action::EndGesture, Some(tab)) => tab.work.end_gesture(),

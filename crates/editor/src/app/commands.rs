@@ -45,6 +45,7 @@ impl App {
                     ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
                     self.actions.push(Action::Run(command));
                     self.perform_actions(ui);
+                    self.end_finished_gesture(ui);
                 }
                 _ => unused.push(event),
             }

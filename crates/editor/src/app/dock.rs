@@ -107,7 +107,7 @@ impl App {
             if pane == Pane::Graph {
                 views.thumbnails.update(ui, work, time, workers);
             }
-            let context = work.context(&kinds, &user_library, views.thumbnails.by_node());
+            let context = work.context(&kinds, &user_library, views.thumbnails.by_node(work));
             ui.push_id(work.id, |ui| match pane {
                 Pane::Graph => tab.canvas.show(ui, &context, actions),
                 Pane::Inspector => tab.inspector.show(ui, &context, actions),

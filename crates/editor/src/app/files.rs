@@ -1,4 +1,4 @@
-//! Opening, saving, closing and exporting tabs, and keeping their work safe.
+//! Opening, saving, closing and exporting tabs.
 
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use super::App;
 use super::dock::Pane;
 use crate::dialogs::{Dialog, ExportForm, PathPrompt, Purpose};
 use crate::exporting::{Export, ExportSettings};
-use crate::files::{IMAGES, Leftovers, MESHES, file_name, has_extension};
+use crate::files::{IMAGES, MESHES, file_name, has_extension};
 use crate::tab::{Tab, Work};
 use crate::theme;
 
@@ -46,7 +46,7 @@ impl App {
         self.dialog = Some(Dialog::Notice { title, text: problem.to_string() });
     }
 
-    fn add_tab(&mut self, work: Work) {
+    pub(super) fn add_tab(&mut self, work: Work) {
         self.front = Some(self.tabs.len());
         self.tabs.push(Tab::new(work));
         self.preferences.dock.reveal(Pane::Graph);
@@ -158,72 +158,6 @@ impl App {
             let node = Node::new("image").with("path", relative.unwrap_or(path).to_string_lossy().as_ref());
             canvas.add(node, context, actions);
         });
-    }
-
-    /// Reloads tabs whose files have changed, and asks about the one in front if it has edits.
-    pub(super) fn follow_files(&mut self) {
-        let changed = self.watcher.poll(self.tabs.iter().filter_map(|tab| tab.work.path.as_deref()));
-        for Tab { work, .. } in &mut self.tabs {
-            if work.path.as_ref().is_some_and(|path| changed.contains(path)) {
-                match work.follow_file(&self.library) {
-                    Ok(true) => self.toast.inform(format!("Reloaded {}, which changed on disk", work.name)),
-                    Ok(false) => {}
-                    Err(problems) => {
-                        self.toast.warn(format!("{problems}\nThe tab keeps the last good version."))
-                    }
-                }
-            }
-        }
-        if let Some(tab) = self.tab().filter(|tab| tab.work.conflict.is_some() && self.dialog.is_none()) {
-            self.dialog = Some(Dialog::ChangedOnDisk { name: tab.work.name.clone() });
-        }
-    }
-
-    pub(super) fn offer(&mut self, leftovers: Leftovers) {
-        if let Some(file) = leftovers.damaged.first() {
-            self.toast.warn(format!("A recovery file could not be read. It is now at {}", file.display()));
-        }
-        if leftovers.drafts.is_empty() {
-            leftovers.discard().ok();
-        } else {
-            self.dialog = Some(Dialog::Recover(leftovers));
-        }
-    }
-
-    pub(super) fn recover(&mut self, mut leftovers: Leftovers) {
-        for draft in std::mem::take(&mut leftovers.drafts) {
-            let twin = draft.path.as_deref().and_then(|path| self.tab_of(path));
-            if let Some(index) = twin.filter(|&index| !self.tabs[index].work.is_unsaved()) {
-                self.discard_tab(index);
-            }
-            self.add_tab(Work::recover(draft, &self.library));
-        }
-        self.keep_drafts(Some(leftovers));
-    }
-
-    fn keep_drafts(&mut self, adopted: Option<Leftovers>) {
-        let works = self.tabs.iter().map(|tab| &tab.work);
-        let revisions: Vec<_> = works.clone().filter(|work| work.is_unsaved()).map(Work::revision).collect();
-        if revisions != self.kept_revisions || adopted.is_some() {
-            self.recovery.keep(works.filter_map(Work::draft).collect(), adopted);
-            self.kept_revisions = revisions;
-        }
-    }
-
-    /// Hands unsaved work to the recovery thread, and stores preferences once a drag has ended.
-    pub(super) fn persist(&mut self, ui: &Ui) {
-        self.keep_drafts(None);
-        if let Some(error) = self.recovery.failure() {
-            let folder = self.folders.recovery.display();
-            self.toast.warn(format!("Unsaved work is not being backed up in {folder}: {error}"));
-        }
-        if self.preferences != self.stored_preferences && !ui.input(|input| input.pointer.any_down()) {
-            self.stored_preferences = self.preferences.clone();
-            if let Err(error) = self.preferences.save(&self.folders.config) {
-                self.toast
-                    .warn(format!("Cannot store preferences in {}: {error}", self.folders.config.display()));
-            }
-        }
     }
 
     pub(super) fn ask_how_to_export(&mut self) {

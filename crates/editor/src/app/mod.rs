@@ -6,10 +6,12 @@ mod bars;
 mod commands;
 mod dock;
 mod files;
+mod safekeeping;
 mod start;
 mod toast;
 
 use std::sync::Arc;
+use std::time::Instant;
 
 pub use dock::Dock;
 use eframe::egui::{self, CentralPanel, Frame, Ui};
@@ -42,11 +44,14 @@ pub struct App {
     actions: Vec<Action>,
     /// Actions that wait until the panels have drawn once more.
     next_frame: Vec<Action>,
+    /// The text field that had the focus in the last frame.
+    focused_field: Option<egui::Id>,
     workers: Workers,
     export: Option<Export>,
     recovery: Recovery,
     /// The revisions of the unsaved tabs that `recovery` has.
     kept_revisions: Vec<u64>,
+    kept_at: Instant,
     watcher: Watcher,
     /// The user has asked to quit, and is being asked about unsaved tabs.
     quitting: bool,
@@ -71,10 +76,12 @@ impl App {
             toast: Toast::default(),
             actions: Vec::new(),
             next_frame: Vec::new(),
+            focused_field: None,
             workers: Workers::start(context),
             export: None,
             recovery: Recovery::start(&folders.recovery),
             kept_revisions: Vec::new(),
+            kept_at: Instant::now(),
             watcher: Watcher::start(context.clone()),
             quitting: false,
             window_title: String::new(),
@@ -142,6 +149,7 @@ impl App {
 
         self.actions.extend(waiting);
         self.perform_actions(ui);
+        self.end_finished_gesture(ui);
         if !self.next_frame.is_empty() {
             ui.request_repaint();
         }

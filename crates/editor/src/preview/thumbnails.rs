@@ -1,18 +1,18 @@
 //! Small pictures of many nodes, from as few shaders as will do.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use eframe::egui::{Rect, TextureHandle, pos2, vec2};
 use veinwork_codegen::Target;
-use veinwork_graph::Field;
+use veinwork_graph::{Body, Field, Scope, Source, Type};
 use veinwork_render::{RenderError, View};
 
 use super::display::Shading;
 use super::live_plan;
 use super::schedule::{Job, Lane};
 use super::studio::{Failure, Studio};
-use crate::panel::Thumbnail;
+use crate::panel::{Thumbnail, path_in};
 use crate::tab::Subject;
 
 /// Nodes in one shader. Sharing saves evaluating what is upstream again, but compile time grows faster.
@@ -22,10 +22,9 @@ const COLUMNS: u32 = 8;
 #[derive(PartialEq)]
 pub struct ThumbnailJob {
     pub subject: Arc<Subject>,
-    /// The group instances that the nodes are in.
+    /// Whose nodes, and the group instances that they are in.
+    pub scope: Scope,
     pub instances: Vec<String>,
-    /// Each node's id and what to show of it, upstream first.
-    pub fields: Arc<[(String, Field)]>,
     /// Pixels along a thumbnail's side.
     pub side: u32,
     pub time: f32,
@@ -45,7 +44,8 @@ impl Job for ThumbnailJob {
 
     fn run(&self, studio: &mut Studio, _coarseness: u32) -> Result<ThumbnailSet, Failure> {
         let mut set = ThumbnailSet { instances: self.instances.clone(), ..ThumbnailSet::default() };
-        let mut batches: Vec<_> = self.fields.chunks(BATCH).rev().collect();
+        let fields = self.fields();
+        let mut batches: Vec<_> = fields.chunks(BATCH).rev().collect();
         while let Some(batch) = batches.pop() {
             if studio.cancel.is_set() {
                 return Err(RenderError::Cancelled.into());
@@ -62,6 +62,38 @@ impl Job for ThumbnailJob {
 }
 
 impl ThumbnailJob {
+    /// Each node's first output that is in use, or else its first; and the output node's colour. Upstream first.
+    fn fields(&self) -> Vec<(String, Field)> {
+        let Some(Body { nodes, .. }) = self.subject.document.body(&self.scope) else { return Vec::new() };
+        let graph = self.subject.graph();
+        let used: HashSet<&str> =
+            nodes.values().flat_map(|node| node.links.values()).map(String::as_str).collect();
+        let output = graph.output.map(|index| &graph.nodes[index]);
+        let field_of = |id: &String| {
+            let path = path_in(&self.instances, id);
+            if let Some(output) = output.filter(|output| output.path == path) {
+                let (color, material) = (output.input("base_color")?, output.input("material")?);
+                let (input, ty) = if material.given && !color.given {
+                    (material, Type::Material)
+                } else {
+                    (color, Type::Color)
+                };
+                return Some(Field { source: input.source.clone(), ty });
+            }
+            // A group's output node shows what its instance gives.
+            let path = if nodes[id].kind == "output" { self.instances.join(".") } else { path };
+            let placement = graph.placements.get(&path)?;
+            let outputs = placement.kind.declaration.outputs.keys().zip(&placement.outputs);
+            let fields = outputs.filter_map(|(name, field)| Some((name, field.as_ref()?)));
+            fields
+                .min_by_key(|(name, _)| !used.contains(format!("{id}.{name}").as_str()))
+                .map(|(_, field)| field.clone())
+        };
+        let mut fields: Vec<_> = nodes.keys().filter_map(|id| Some((id.clone(), field_of(id)?))).collect();
+        fields.sort_by_key(|(_, field)| if let Source::Output(node, _) = field.source { node } else { 0 });
+        fields
+    }
+
     fn render(
         &self,
         batch: &[(String, Field)],

@@ -1,6 +1,7 @@
 //! One open material: its history, its file and what is selected in it.
 
 mod disk;
+mod editing;
 mod subject;
 
 use std::collections::HashMap;
@@ -9,9 +10,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use disk::OnDisk;
+use editing::Change;
 use eframe::egui::Id;
 pub use subject::Subject;
-use veinwork_graph::{Body, Diagnostic, Diagnostics, Document, History, Kinds, Library, Scope};
+use veinwork_graph::{Body, Diagnostic, Diagnostics, Document, Graph, History, Kinds, Library, Scope};
 
 use crate::canvas::Canvas;
 use crate::exporting::ExportSettings;
@@ -56,7 +58,10 @@ pub struct Work {
     unsaved: bool,
     /// Unique among tabs, and new after every change.
     revision: u64,
+    change: Change,
     subject: Arc<Subject>,
+    /// The last subject to have been checked. It may lag behind by some values.
+    checked: Arc<Subject>,
     analysis: Arc<Analysis>,
     /// The checker's problems, then those that only the compiler finds.
     diagnostics: Diagnostics,
@@ -73,7 +78,7 @@ fn next_revision() -> u64 {
 impl Work {
     /// A material with nothing to lose yet.
     pub fn new(name: &str, document: Document, path: Option<PathBuf>, library: &Arc<Library>) -> Self {
-        let subject = Subject::new(&document, path.as_deref().and_then(Path::parent), library);
+        let subject = Arc::new(Subject::new(&document, path.as_deref().and_then(Path::parent), library));
         let revision = next_revision();
         Self {
             id: Id::new(("tab", revision)),
@@ -87,7 +92,9 @@ impl Work {
             unsaved: false,
             revision,
             diagnostics: subject.checked().diagnostics.clone(),
-            subject: Arc::new(subject),
+            change: Change::None,
+            checked: subject.clone(),
+            subject,
             analysis: Arc::default(),
             scope: Scope::Material,
             instances: Vec::new(),
@@ -127,6 +134,11 @@ impl Work {
     /// What there is to render. It stays the same while nodes are only moved.
     pub fn subject(&self) -> &Arc<Subject> {
         &self.subject
+    }
+
+    /// The checked material, for its nodes and types. Its values may be a moment old.
+    pub fn graph(&self) -> &Graph {
+        self.checked.graph()
     }
 
     pub fn analysis(&self) -> &Analysis {
@@ -178,69 +190,11 @@ impl Work {
             body: self.body(),
             instances: &self.instances,
             selection: &self.selection,
-            graph: &self.subject.checked().graph,
+            graph: self.graph(),
             diagnostics: &self.diagnostics,
             notes: &self.analysis.notes,
             thumbnails,
         }
-    }
-
-    /// Changes the document or moves through its history. Call [`Self::refresh`] after a batch.
-    pub fn history_mut(&mut self) -> &mut History {
-        self.in_gesture = true;
-        &mut self.history
-    }
-
-    /// Closes the present undo step.
-    pub fn end_gesture(&mut self) {
-        // Committing compares whole documents, which is too much for every frame.
-        if std::mem::take(&mut self.in_gesture) {
-            self.history.commit();
-        }
-    }
-
-    /// Brings all that derives from the document, its folder and the library up to date.
-    pub fn refresh(&mut self, library: &Arc<Library>) {
-        self.revision = next_revision();
-        self.unsaved = self.saved.as_ref() != Some(self.document());
-        let subject = Subject::new(self.document(), self.folder(), library);
-        if !subject.looks_like(&self.subject) {
-            self.subject = Arc::new(subject);
-            self.gather_diagnostics();
-        }
-        self.go_to(self.instances.clone());
-    }
-
-    /// Takes in what the compiler found.
-    pub fn set_analysis(&mut self, analysis: &Arc<Analysis>) {
-        if !Arc::ptr_eq(analysis, &self.analysis) {
-            self.analysis = analysis.clone();
-            self.gather_diagnostics();
-        }
-    }
-
-    fn gather_diagnostics(&mut self) {
-        let checked = &self.subject.checked().diagnostics;
-        let compiled = self.analysis.diagnostics.iter().filter(|problem| !checked.contains(problem));
-        self.diagnostics = Diagnostics(checked.iter().chain(compiled).cloned().collect());
-    }
-
-    /// Gives nodes that have no place the one they have in `arranged`, as no edit.
-    pub fn fill_layout(&mut self, arranged: &Document) {
-        let scopes: Vec<_> =
-            arranged.kinds.keys().cloned().map(Scope::Group).chain([Scope::Material]).collect();
-        let fill = |document: &mut Document| {
-            for scope in &scopes {
-                let (Some(from), Some(to)) = (arranged.body(scope), document.body_mut(scope)) else {
-                    continue;
-                };
-                for (id, corner) in from.layout.iter().filter(|(id, _)| to.nodes.contains_key(*id)) {
-                    to.layout.entry(id.clone()).or_insert(*corner);
-                }
-            }
-        };
-        self.saved.iter_mut().for_each(fill);
-        self.history.amend(fill);
     }
 
     /// Selects those of `selection` that exist.
@@ -273,7 +227,7 @@ impl Work {
 
     /// Selects the node that a problem is about, or else a node of the kind that it is in.
     pub fn reach(&mut self, problem: &Diagnostic) {
-        let placements = &self.subject.checked().graph.placements;
+        let placements = &self.checked.graph().placements;
         let instance = problem.kind().and_then(|kind| {
             placements.iter().filter(|(_, placed)| placed.kind.name == kind).map(|(path, _)| path).min()
         });

@@ -35,6 +35,10 @@ impl Subject {
         })
     }
 
+    pub fn is_checked(&self) -> bool {
+        self.checked.get().is_some()
+    }
+
     pub fn graph(&self) -> &Graph {
         &self.checked().graph
     }

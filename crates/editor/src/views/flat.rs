@@ -85,7 +85,7 @@ impl FlatView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, work: &Work, time: f32, workers: &Workers) {
-        let graph = work.subject().graph();
+        let graph = work.graph();
         self.pinned.take_if(|path| !graph.placements.contains_key(path));
         let selected = work.selection().active.as_ref().map(|id| work.path_of(id));
         let output = graph.output.map(|output| graph.nodes[output].path.clone());

@@ -203,3 +203,20 @@ fn dropped_materials_open_in_tabs_and_other_files_are_explained() {
     editor.drop_file(&editor.path("notes.txt"));
     assert!(editor.has("Cannot open notes.txt"));
 }
+
+#[test]
+fn a_dropped_image_is_found_wherever_the_material_is_saved() {
+    let mut editor = Editor::open(CELLS);
+    image::RgbImage::new(2, 2).save(editor.path("photo.png")).unwrap();
+    editor.drop_file(&editor.path("photo.png"));
+    let image_path =
+        |document: &Document| document.nodes["image"].values["path"].as_text().unwrap().to_owned();
+    assert_eq!(image_path(editor.document()), "photo.png");
+
+    fs::create_dir(editor.path("inner")).unwrap();
+    editor.key(CTRL | Modifiers::SHIFT, Key::S);
+    editor.enter(editor.path("inner/moved").to_str().unwrap());
+    let moved = saved(&editor, "inner/moved.ron");
+    assert!(editor.path("inner").join(image_path(&moved)).exists());
+    assert!(&moved == editor.document() && editor.has("moved.ron"));
+}

@@ -1,0 +1,92 @@
+//! Keeps tabs in step with the disk: reloading, recovery and preferences.
+
+use std::time::{Duration, Instant};
+
+use eframe::egui::Ui;
+
+use super::App;
+use crate::dialogs::Dialog;
+use crate::files::Leftovers;
+use crate::tab::{Tab, Work};
+
+/// Copying every unsaved document is too much for each frame of a drag.
+const DRAFT_INTERVAL: Duration = Duration::from_millis(500);
+
+impl App {
+    /// Reloads tabs whose files have changed, and asks about the one in front if it has edits.
+    pub(super) fn follow_files(&mut self) {
+        let changed = self.watcher.poll(self.tabs.iter().filter_map(|tab| tab.work.path.as_deref()));
+        for Tab { work, .. } in &mut self.tabs {
+            if work.path.as_ref().is_some_and(|path| changed.contains(path)) {
+                match work.follow_file(&self.library) {
+                    Ok(true) => self.toast.inform(format!("Reloaded {}, which changed on disk", work.name)),
+                    Ok(false) => {}
+                    Err(problems) => {
+                        self.toast.warn(format!("{problems}\nThe tab keeps the last good version."))
+                    }
+                }
+            }
+        }
+        if let Some(tab) = self.tab().filter(|tab| tab.work.conflict.is_some() && self.dialog.is_none()) {
+            self.dialog = Some(Dialog::ChangedOnDisk { name: tab.work.name.clone() });
+        }
+    }
+
+    pub(super) fn offer(&mut self, leftovers: Leftovers) {
+        if let Some(file) = leftovers.damaged.first() {
+            self.toast.warn(format!("A recovery file could not be read. It is now at {}", file.display()));
+        }
+        if leftovers.drafts.is_empty() {
+            leftovers.discard().ok();
+        } else {
+            self.dialog = Some(Dialog::Recover(leftovers));
+        }
+    }
+
+    pub(super) fn recover(&mut self, mut leftovers: Leftovers) {
+        for draft in std::mem::take(&mut leftovers.drafts) {
+            let twin = draft.path.as_deref().and_then(|path| self.tab_of(path));
+            if let Some(index) = twin.filter(|&index| !self.tabs[index].work.is_unsaved()) {
+                self.discard_tab(index);
+            }
+            self.add_tab(Work::recover(draft, &self.library));
+        }
+        self.keep_drafts(Some(leftovers));
+    }
+
+    fn keep_drafts(&mut self, adopted: Option<Leftovers>) {
+        let works = self.tabs.iter().map(|tab| &tab.work);
+        let revisions: Vec<_> = works.clone().filter(|work| work.is_unsaved()).map(Work::revision).collect();
+        if revisions != self.kept_revisions || adopted.is_some() {
+            self.recovery.keep(works.filter_map(Work::draft).collect(), adopted);
+            (self.kept_revisions, self.kept_at) = (revisions, Instant::now());
+        }
+    }
+
+    /// Hands unsaved work to the recovery thread, and stores preferences once a drag has ended.
+    pub(super) fn persist(&mut self, ui: &Ui) {
+        let dragging = ui.input(|input| input.pointer.any_down());
+        match DRAFT_INTERVAL.checked_sub(self.kept_at.elapsed()).filter(|_| dragging) {
+            Some(wait) => ui.request_repaint_after(wait),
+            None => self.keep_drafts(None),
+        }
+        if let Some(error) = self.recovery.failure() {
+            let folder = self.folders.recovery.display();
+            self.toast.warn(format!("Unsaved work is not being backed up in {folder}: {error}"));
+        }
+        if self.preferences != self.stored_preferences && !dragging {
+            self.stored_preferences = self.preferences.clone();
+            if let Err(error) = self.preferences.save(&self.folders.config) {
+                self.toast
+                    .warn(format!("Cannot store preferences in {}: {error}", self.folders.config.display()));
+            }
+        }
+    }
+}
+
+/// However the editor ends, even by a panic, the latest unsaved work is written.
+impl Drop for App {
+    fn drop(&mut self) {
+        self.keep_drafts(None);
+    }
+}
