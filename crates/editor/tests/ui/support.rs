@@ -110,7 +110,8 @@ impl Editor {
     pub fn finish_work(&mut self) {
         self.app_mut().hold_previews(false);
         self.settle();
-        while self.app().is_busy() {
+        // A result can lead to one more job, such as reading the value under the pointer.
+        for _ in 0..2 {
             self.wait_until("the workers are idle", |editor| !editor.app().is_busy());
         }
     }
