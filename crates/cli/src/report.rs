@@ -1,9 +1,10 @@
 //! How results and failures reach the terminal.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
+use veinwork_export::Written;
 use veinwork_graph::{Diagnostic, Diagnostics};
 
 /// Some files failed, and each has been reported.
@@ -38,11 +39,26 @@ pub fn say(text: impl std::fmt::Display) -> anyhow::Result<()> {
     }
 }
 
+/// Success, unless some failures have been reported.
+pub fn outcome(failures: usize) -> anyhow::Result<()> {
+    if failures == 0 { Ok(()) } else { Err(anyhow::Error::msg(Reported)) }
+}
+
+/// Prints the files that were written, and to standard error what should be known of them.
+pub fn written(source: &Path, written: &Written, list_files: bool) -> anyhow::Result<()> {
+    written.notes.iter().for_each(|note| eprintln!("{}: note: {note}", source.display()));
+    written.files.iter().filter(|_| list_files).try_for_each(|file| say(file.display()))
+}
+
+/// Paths as JSON.
+pub fn paths(paths: &[PathBuf]) -> serde_json::Value {
+    paths.iter().map(|path| path.to_string_lossy()).collect()
+}
+
 /// Does a job for every file. One that fails is reported and does not stop the rest.
 pub fn each_file(
     files: &[PathBuf],
     mut job: impl FnMut(&PathBuf) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let failures = files.iter().filter_map(|file| job(file).err()).inspect(failure).count();
-    if failures == 0 { Ok(()) } else { Err(anyhow::Error::msg(Reported)) }
+    outcome(files.iter().filter_map(|file| job(file).err()).inspect(failure).count())
 }

@@ -21,6 +21,9 @@ const RESERVED: &[&str] = &[
     "extras_at",
     "current_time",
     "current_parameters",
+    "material_lit",
+    "material_view",
+    "fragment",
 ];
 
 /// How to export a shader.
@@ -30,6 +33,8 @@ pub struct ExportOptions {
     pub channels: Option<Channels>,
     /// The bind group of any textures, whose bindings count from 0.
     pub texture_group: u32,
+    /// Adds `material_view`, which turns a `Material` into one of the [`VIEWS`](crate::VIEWS).
+    pub with_view: bool,
 }
 
 /// An exported module, and what it needs in order to run.
@@ -102,6 +107,9 @@ impl ShaderExport {
         };
         module.add(&include_str!("export.wgsl").trim_end().replace("    // NORMAL\n", &normal));
         declare_extras(&mut module, &lowered)?;
+        if options.with_view {
+            declare_view(&mut module, graph)?;
+        }
 
         let names = module.texture_names.clone();
         let Shader { code, textures, animated, parameters: used, .. } =
@@ -164,6 +172,16 @@ fn normal_statements(module: &mut Module<'_>, graph: &Graph, relief: [Id; 2]) ->
         if aspect == 1.0 { "slope".to_owned() } else { format!("slope * vec2f(1.0, {})", float(aspect)) };
     let (blend, from_slope) = (module.helper("blend_normals")?, module.helper("normal_from_slope")?);
     Ok(format!("{slope}    material.normal = {blend}({from_slope}({scaled}), material.normal);\n"))
+}
+
+fn declare_view(module: &mut Module<'_>, graph: &Graph) -> Result<(), Diagnostic> {
+    let normal = match graph.space {
+        Space::Solid => format!("{}(surface.normal.xy)", module.helper("normal_from_slope")?),
+        _ => "surface.normal".to_owned(),
+    };
+    let srgb = module.helper("srgb_from_linear")?;
+    module.add(&include_str!("view.wgsl").trim_end().replace("NORMAL", &normal).replace("SRGB", &srgb));
+    Ok(())
 }
 
 fn declare_extras(module: &mut Module<'_>, lowered: &Lowered<'_>) -> Result<(), Diagnostic> {

@@ -4,6 +4,7 @@
 //! 2. `lower` turns the nodes in use into a `program` of values, and `tiling` classifies each.
 //! 3. `budget` counts the work, and buffers or refuses what explodes.
 //! 4. `emit` writes one WGSL module for each pass of the [`Plan`], or for a [`ShaderExport`].
+//! 5. A [`ShaderPackage`] translates that for other programs.
 //!
 //! ```
 //! use veinwork_graph::{Document, Library, Node, check};
@@ -24,6 +25,7 @@ mod check;
 mod emit;
 mod export;
 mod lower;
+mod package;
 mod plan;
 mod program;
 mod report;
@@ -35,5 +37,6 @@ mod tiling;
 pub use channel::{Channel, Channels};
 pub use check::check;
 pub use export::{ExportOptions, ExportedParameter, ExportedTexture, ShaderExport, to_wgsl};
+pub use package::{Language, PackageOptions, PackagedShader, PageShaders, ShaderPackage, VIEWS};
 pub use plan::{Extent, Pass, PassIndex, Plan, Request, Root, Runs, Shader, Target, Values, Work};
 pub use report::{NodeCost, Report};

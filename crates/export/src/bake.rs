@@ -1,67 +1,14 @@
-//! Renders a material's maps with one evaluation of it, and writes them.
+//! Renders maps with one evaluation of a material, and writes them.
 
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use veinwork_codegen::{Channel, Plan, Request, Target, Values};
-use veinwork_graph::{Diagnostic, Graph};
+use veinwork_codegen::{Plan, Request, Target};
+use veinwork_graph::Graph;
 use veinwork_render::{Lane, Renderer, Sample, View};
 
 use crate::encode::Encoder;
-use crate::{Depth, ExportError, Map};
-
-/// How to bake.
-#[derive(Clone, Debug, PartialEq)]
-pub struct BakeOptions {
-    /// The size, the time and any supersampling.
-    pub view: View,
-    /// The depth of every map. Height has at least 16 bits.
-    pub depth: Depth,
-    /// [`Values::Live`] lets later bakes with other values reuse the compiled shader.
-    pub values: Values,
-}
-
-impl Default for BakeOptions {
-    fn default() -> Self {
-        Self { view: View::new([2048; 2]), depth: Depth::Png8, values: Values::Constant }
-    }
-}
-
-/// Writes `folder/stem_CHANNEL.png` for each channel in use and each extra output, and returns the
-/// paths. `progress` is told the share that is done.
-pub fn bake(
-    renderer: &mut Renderer,
-    graph: &Graph,
-    folder: &Path,
-    stem: &str,
-    options: &BakeOptions,
-    progress: &mut dyn FnMut(f32),
-) -> Result<Vec<PathBuf>, ExportError> {
-    let plan = options.view.plan(graph, &Request { target: Target::Material, values: options.values })?;
-    let path = |name: &str, depth: Depth| folder.join(format!("{stem}_{name}.{}", depth.extension()));
-    let material = &plan.roots[0];
-    let is_baked = |channel: &Channel| match channel {
-        Channel::Normal => {
-            material.channels.contains(Channel::Normal) || material.channels.contains(Channel::Height)
-        }
-        Channel::Depth => false,
-        _ => material.channels.contains(*channel),
-    };
-    let channels = Channel::ALL.into_iter().filter(is_baked).map(|channel| {
-        let depth = if channel == Channel::Height { options.depth.max(Depth::Png16) } else { options.depth };
-        Map::of_channel(path(channel.name(), depth), material, channel, depth)
-    });
-    let extras = plan.roots[1..]
-        .iter()
-        .map(|root| Map::of_field(path(&root.name, options.depth), root, options.depth));
-    let maps: Vec<Map> = channels.chain(extras).collect();
-    if maps.is_empty() {
-        return Err(Diagnostic::error("nothing is linked to the output, so there is nothing to bake")
-            .at(["nodes"])
-            .into());
-    }
-    write_maps(renderer, &plan, &options.view, maps, progress)
-}
+use crate::{BakeOptions, Depth, ExportError, Map};
 
 /// Writes the field `"node.port"` as one image. An EXR holds its raw R, G, B and A.
 pub fn render_field(
@@ -90,9 +37,7 @@ pub fn write_maps(
     mut maps: Vec<Map>,
     progress: &mut dyn FnMut(f32),
 ) -> Result<Vec<PathBuf>, ExportError> {
-    for folder in maps.iter().filter_map(|map| map.path.parent()) {
-        std::fs::create_dir_all(folder).map_err(ExportError::writing(folder))?;
-    }
+    maps.iter().try_for_each(|map| crate::make_folder_for(&map.path))?;
     // Most colours are opaque, so each is written without alpha until a pixel shows otherwise.
     let encoders = loop {
         match encode(renderer, plan, view, &maps, progress) {

@@ -18,6 +18,9 @@ pub enum ExportError {
     /// Its lit picture could not be drawn.
     #[error(transparent)]
     Lit(#[from] LitError),
+    /// The options do not suit the material or one another.
+    #[error("{0}")]
+    Request(String),
     /// A file could not be written.
     #[error("cannot write {}: {reason}", path.display())]
     Write {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use veinwork_codegen::{Channel, Root};
+use veinwork_codegen::Root;
 use veinwork_graph::Type;
 use veinwork_render::{Encoding, Lane, Sample};
 
@@ -26,7 +26,7 @@ impl Depth {
         if self == Self::Exr { "exr" } else { "png" }
     }
 
-    fn encoding(self) -> Encoding {
+    pub(crate) fn encoding(self) -> Encoding {
         match self {
             Self::Png8 => Encoding::U8,
             Self::Png16 => Encoding::U16,
@@ -72,18 +72,5 @@ impl Map {
             Type::Vector => Self::data(path, &lanes[..3], depth),
             Type::Color | Type::Material => Self::color(path, &lanes, depth),
         }
-    }
-
-    /// One channel of a material. A normal is moved into 0 to 1, with Y+ up.
-    pub fn of_channel(path: PathBuf, root: &Root, channel: Channel, depth: Depth) -> Self {
-        let lanes = Lane::channel(root, channel);
-        if matches!(channel, Channel::BaseColor | Channel::Emission) {
-            return Self::color(path, &lanes, depth);
-        }
-        let mut map = Self::data(path, &lanes, depth);
-        if channel == Channel::Normal {
-            map.samples.iter_mut().for_each(|sample| (sample.scale, sample.offset) = (0.5, 0.5));
-        }
-        map
     }
 }

@@ -43,9 +43,7 @@ pub fn preview(
         view.render(Surface::Tiled(&maps), &settings, size)?
     };
     let png = encode(&view.read(&picture)?, size).map_err(ExportError::writing(path))?;
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(ExportError::writing(folder))?;
-    }
+    crate::make_folder_for(path)?;
     write_atomically(path, &png).map_err(ExportError::writing(path))
 }
 

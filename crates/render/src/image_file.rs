@@ -1,10 +1,10 @@
 //! The files that `image` nodes read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use image::{ColorType, DynamicImage, ImageDecoder, ImageReader, ImageResult};
-use veinwork_graph::{Diagnostic, Graph, Source, Value, limits};
+use veinwork_graph::{Diagnostic, FlatNode, Graph, Source, Value, limits};
 
 use crate::{Gpu, RenderError};
 
@@ -27,8 +27,8 @@ pub fn version(path: &Path) -> Result<(u64, Option<SystemTime>), RenderError> {
     Ok((metadata.len(), metadata.modified().ok()))
 }
 
-/// The file's own values, upright, in a format that holds them exactly.
-pub fn load(gpu: &Gpu, path: &Path) -> Result<wgpu::Texture, RenderError> {
+/// An `image` node's file as its shader is to see it: its own values, upright and finite.
+pub fn read_image(path: &Path) -> Result<DynamicImage, RenderError> {
     let decode = || {
         let mut decoder = decoder(path)?;
         let orientation = decoder.orientation()?;
@@ -36,30 +36,44 @@ pub fn load(gpu: &Gpu, path: &Path) -> Result<wgpu::Texture, RenderError> {
         image.apply_orientation(orientation);
         ImageResult::Ok(image)
     };
-    let image = decode().map_err(|error| unreadable(path, error))?;
-    let size = [image.width(), image.height()];
-    if matches!(image.color(), ColorType::L8 | ColorType::La8 | ColorType::Rgb8 | ColorType::Rgba8) {
-        return gpu.upload(size, wgpu::TextureFormat::Rgba8Unorm, &image.into_rgba8());
-    }
-    let mut numbers = image.into_rgba32f().into_raw();
+    let mut image = decode().map_err(|error| unreadable(path, error))?;
+    let numbers: &mut [f32] = match &mut image {
+        DynamicImage::ImageRgb32F(numbers) => numbers,
+        DynamicImage::ImageRgba32F(numbers) => numbers,
+        _ => &mut [],
+    };
     // Nodes promise finite results only from finite inputs.
     numbers
         .iter_mut()
         .for_each(|number| *number = if number.is_nan() { 0.0 } else { number.clamp(-1e30, 1e30) });
-    gpu.upload(size, wgpu::TextureFormat::Rgba32Float, bytemuck::cast_slice(&numbers))
+    Ok(image)
+}
+
+/// The image in a format that holds it exactly.
+pub fn load(gpu: &Gpu, path: &Path) -> Result<wgpu::Texture, RenderError> {
+    let image = read_image(path)?;
+    let size = [image.width(), image.height()];
+    if matches!(image.color(), ColorType::L8 | ColorType::La8 | ColorType::Rgb8 | ColorType::Rgba8) {
+        return gpu.upload(size, wgpu::TextureFormat::Rgba8Unorm, &image.into_rgba8());
+    }
+    gpu.upload(size, wgpu::TextureFormat::Rgba32Float, bytemuck::cast_slice(&image.into_rgba32f()))
+}
+
+/// The file of each `image` node that names one.
+pub fn image_files(graph: &Graph) -> impl Iterator<Item = (&FlatNode, PathBuf)> {
+    let inputs =
+        graph.nodes.iter().flat_map(|node| node.inputs.iter().map(move |input| (node, &input.source)));
+    inputs.filter_map(|(node, source)| match source {
+        Source::Value(Value::Text(path)) if !path.is_empty() => Some((node, graph.folder.join(path))),
+        _ => None,
+    })
 }
 
 /// An error for each of a graph's images whose header cannot be read. Needs no GPU.
 pub fn check_images(graph: &Graph) -> Vec<Diagnostic> {
-    let inputs =
-        graph.nodes.iter().flat_map(|node| node.inputs.iter().map(move |input| (node, &input.source)));
-    let problems = inputs.filter_map(|(node, source)| match source {
-        Source::Value(Value::Text(path)) if !path.is_empty() => {
-            let path = graph.folder.join(path);
-            let error = Diagnostic::error(unreadable(&path, decoder(&path).err()?).to_string());
-            Some(node.blame(error.help("give the path of a PNG, JPEG or EXR file, relative to the material")))
-        }
-        _ => None,
+    let problems = image_files(graph).filter_map(|(node, path)| {
+        let error = Diagnostic::error(unreadable(&path, decoder(&path).err()?).to_string());
+        Some(node.blame(error.help("give the path of a PNG, JPEG or EXR file, relative to the material")))
     });
     problems.collect()
 }

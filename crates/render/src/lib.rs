@@ -36,7 +36,7 @@ mod view;
 
 pub use error::RenderError;
 pub use gpu::Gpu;
-pub use image_file::check_images;
+pub use image_file::{check_images, image_files, read_image};
 pub use lane::{Encoding, Lane, Sample};
 pub use renderer::{Cancel, Renderer, Stats};
 pub use strips::Strip;

@@ -19,7 +19,9 @@ pub fn identifier(name: &str) -> String {
 
 /// Text that cannot end the line comment that it stands in.
 pub fn comment(text: &str) -> String {
-    text.replace(|c: char| c.is_control() || c.is_whitespace() || c == '\\', " ").trim_end().to_owned()
+    // A backslash joins lines in GLSL and its relatives, and Metal can spell one as `??/`.
+    let plain = text.replace(|c: char| c.is_control() || c.is_whitespace() || c == '\\', " ");
+    plain.replace("??/", "?? /").trim_end().to_owned()
 }
 
 /// The names in one scope, and for each the last number tried after it.

@@ -2,7 +2,7 @@
 //!
 //! naga's own reader drops comments and names, and needs code that is already well typed.
 
-mod lex;
+pub mod lex;
 
 use std::collections::HashMap;
 use std::ops::Range;

@@ -14,14 +14,19 @@ use super::tessellate;
 /// Loads the file's scene, fits it in the unit sphere and divides it for displacement.
 /// The error is the reason, in words.
 pub(super) fn load(path: &Path, detail: u32, max_vertices: usize) -> Result<Mesh, String> {
-    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
-    // The `gltf` crate indexes with some of a file's numbers before it has checked them.
-    let mut mesh = std::panic::catch_unwind(|| read_scene(&bytes, path.parent(), max_vertices))
-        .map_err(|_| "it is damaged: an index or a length in it is out of range")??;
+    let mut mesh = read(path, max_vertices)?;
     fit(&mut mesh)?;
     tessellate::refine(&mut mesh, detail, max_vertices);
     tessellate::weld(&mut mesh);
     Ok(mesh)
+}
+
+/// The file's scene where it stands.
+pub(super) fn read(path: &Path, max_vertices: usize) -> Result<Mesh, String> {
+    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
+    // The `gltf` crate indexes with some of a file's numbers before it has checked them.
+    std::panic::catch_unwind(|| read_scene(&bytes, path.parent(), max_vertices))
+        .map_err(|_| "it is damaged: an index or a length in it is out of range")?
 }
 
 /// Validates only what shapes the mesh, so that a material extension cannot get a file refused.
@@ -72,7 +77,7 @@ fn read_scene(bytes: &[u8], folder: Option<&Path>, max_vertices: usize) -> Resul
 }
 
 fn too_large(max_vertices: usize) -> String {
-    format!("it is too large: this device can displace {max_vertices} vertices")
+    format!("it is too large: the limit is {max_vertices} vertices")
 }
 
 /// The `gltf` crate's readers trust an accessor to have the right shape.
@@ -175,7 +180,7 @@ fn faceted(vertices: &[Vertex], triangles: &[[u32; 3]]) -> (Vec<Vertex>, Vec<[u3
 }
 
 /// Centres the mesh in the unit sphere, and measures how large a tile is on it.
-fn fit(mesh: &mut Mesh) -> Result<(), String> {
+pub(super) fn fit(mesh: &mut Mesh) -> Result<(), String> {
     if mesh.triangles.is_empty() {
         return Err("its scene has no triangles".into());
     }

@@ -25,9 +25,11 @@ mod shapes;
 mod targets;
 mod tessellate;
 mod tile;
+mod unwrapped;
 mod view;
 
 pub use camera::Camera;
 pub use error::LitError;
 pub use settings::{Background, Environment, LitSettings, MeshSource, Scenery, Shape};
+pub use unwrapped::{Corner, SOLID_AXES, load_unwrapped};
 pub use view::{LitView, SolidEvaluator, Surface};
