@@ -1,14 +1,16 @@
 //! Exports on a thread of its own, with progress and a way to stop.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::{self, JoinHandle};
 
 use eframe::egui;
 use serde::{Deserialize, Serialize};
-use veinwork_export::{BakeOptions, Depth, ExportError};
-use veinwork_graph::write_atomically;
+use veinwork_codegen::{Language, PackageOptions};
+use veinwork_export::{
+    BakeOptions, Depth, Engine, ExportError, ShaderOptions, TextureSet, Written, export_shader,
+};
 use veinwork_render::{Cancel, RenderError, Renderer, View};
 
 use crate::files::{file_name, typed_path};
@@ -22,6 +24,11 @@ use crate::widgets::counted;
 pub struct ExportSettings {
     /// A shader rather than textures.
     pub shader: bool,
+    /// The name of the textures' target.
+    pub engine: String,
+    pub language: Language,
+    /// Whether a shader's buffers may be fixed at their present values.
+    pub freeze: bool,
     pub size: [u32; 2],
     pub depth: Depth,
     /// Samples along each side of a pixel.
@@ -36,6 +43,9 @@ impl Default for ExportSettings {
     fn default() -> Self {
         Self {
             shader: false,
+            engine: "plain".to_owned(),
+            language: Language::default(),
+            freeze: false,
             size: [2048; 2],
             depth: Depth::Png8,
             supersample: 1,
@@ -50,7 +60,7 @@ pub struct Export {
     cancel: Cancel,
     /// The bits of the share that is done.
     progress: Arc<AtomicU32>,
-    thread: Option<JoinHandle<Result<Vec<PathBuf>, ExportError>>>,
+    thread: Option<JoinHandle<Result<Written, ExportError>>>,
 }
 
 impl Export {
@@ -74,7 +84,7 @@ impl Export {
     pub fn outcome(&mut self, context: &egui::Context) -> Option<Result<String, String>> {
         context.request_repaint_after_secs(0.1);
         Some(match self.thread.take_if(|thread| thread.is_finished())?.join() {
-            Ok(Ok(files)) => Ok(summary(&files)),
+            Ok(Ok(written)) => Ok(summary(&written)),
             Ok(Err(ExportError::Render(RenderError::Cancelled))) => {
                 Ok("Export cancelled. No file was changed.".to_owned())
             }
@@ -91,10 +101,11 @@ impl Drop for Export {
     }
 }
 
-fn summary(files: &[PathBuf]) -> String {
-    let what = if let [file] = files { file_name(file) } else { counted(files.len(), "file") };
+fn summary(Written { files, notes }: &Written) -> String {
+    let what = if let [file] = &files[..] { file_name(file) } else { counted(files.len(), "file") };
     let folder = files.first().and_then(|file| file.parent()).unwrap_or(Path::new(""));
-    format!("Exported {what} to {}", folder.display())
+    let notes: String = notes.iter().map(|note| format!("\nNote: {note}")).collect();
+    format!("Exported {what} to {}{notes}", folder.display())
 }
 
 fn write(
@@ -103,18 +114,24 @@ fn write(
     time: f32,
     cancel: Cancel,
     mut progress: impl FnMut(f32),
-) -> Result<Vec<PathBuf>, ExportError> {
+) -> Result<Written, ExportError> {
     let graph = subject.checked().clone().into_graph()?;
     let (folder, name) = (typed_path(&settings.folder), settings.name.trim());
+    let open_renderer = || {
+        let mut renderer = Renderer::new(open_gpu()?);
+        renderer.cancel = cancel;
+        Ok(renderer)
+    };
     if settings.shader {
-        let (path, code) = (folder.join(format!("{name}.wgsl")), veinwork_codegen::to_wgsl(&graph)?);
-        std::fs::create_dir_all(&folder).map_err(ExportError::writing(&folder))?;
-        write_atomically(&path, code.as_bytes()).map_err(ExportError::writing(&path))?;
-        return Ok(vec![path]);
+        let ExportSettings { language, freeze, .. } = *settings;
+        let package = PackageOptions { language, freeze, ..PackageOptions::default() };
+        let about = subject.document.about.clone();
+        let options = ShaderOptions { package, time, about, ..ShaderOptions::default() };
+        let path = folder.join(format!("{name}.{}", language.extension()));
+        return Ok(export_shader(&graph, &path, &options, open_renderer)?.0);
     }
-    let mut renderer = Renderer::new(open_gpu()?);
-    renderer.cancel = cancel;
+    let engine = Engine::find(&settings.engine, Engine::user_folder().as_deref())?;
     let view = View { time, supersample: settings.supersample, ..View::new(settings.size) };
-    let options = BakeOptions { view, depth: settings.depth, ..BakeOptions::default() };
-    veinwork_export::bake(&mut renderer, &graph, &folder, name, &options, &mut progress)
+    let options = BakeOptions { view, depth: settings.depth, engine, ..BakeOptions::default() };
+    TextureSet::new(&graph, &folder, name, &options)?.write(&mut open_renderer()?, &mut progress)
 }

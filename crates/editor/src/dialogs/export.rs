@@ -2,7 +2,8 @@
 
 use eframe::egui::{Button, ComboBox, DragValue, Grid, Margin, TextEdit, Ui};
 use rfd::AsyncFileDialog;
-use veinwork_export::Depth;
+use veinwork_codegen::Language;
+use veinwork_export::{Depth, Engine};
 use veinwork_graph::limits::IMAGE_SIDE;
 
 use super::{Answer, SystemPicker, buttons, heading};
@@ -14,15 +15,29 @@ use crate::widgets::{from_right, name_field};
 const WIDTH: f32 = 500.0;
 const FIELD_WIDTH: f32 = 390.0;
 
+/// A title, and a line of help.
+type Words = [String; 2];
+
 /// The settings being chosen.
 pub struct ExportForm {
     settings: ExportSettings,
+    /// The name of each target for textures, and its words for people.
+    engines: Vec<(String, Words)>,
     system: SystemPicker,
 }
 
 impl ExportForm {
     pub fn new(settings: ExportSettings) -> Self {
-        Self { settings, system: SystemPicker::default() }
+        let folder = Engine::user_folder();
+        let engines = Engine::names(folder.as_deref()).into_iter().map(|name| {
+            let words = match Engine::find(&name, folder.as_deref()) {
+                Ok(engine) if engine.title.is_empty() => [name.clone(), engine.help],
+                Ok(engine) => [engine.title, engine.help],
+                Err(problem) => [name.clone(), problem.to_string()],
+            };
+            (name, words)
+        });
+        Self { settings, engines: engines.collect(), system: SystemPicker::default() }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
@@ -33,7 +48,10 @@ impl ExportForm {
         Grid::new("settings").min_col_width(WIDTH - FIELD_WIDTH - 10.0).spacing([10.0, 9.0]).show(ui, |ui| {
             let settings = &mut self.settings;
             row(ui, "What", |ui| segments(ui, &mut settings.shader, [(false, "Textures"), (true, "Shader")]));
-            if !settings.shader {
+            if settings.shader {
+                shader_rows(ui, settings);
+            } else {
+                row(ui, "For", |ui| targets(ui, &mut settings.engine, &self.engines));
                 texture_rows(ui, settings);
             }
             row(ui, "Folder", |ui| {
@@ -65,6 +83,30 @@ impl ExportForm {
             other => Some(other),
         }
     }
+}
+
+/// A list of targets, of which one is chosen.
+fn targets<T: Clone + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, Words)]) {
+    let chosen = choices.iter().find(|choice| choice.0 == *value).map_or("", |choice| &choice.1[0]);
+    let list = ComboBox::from_id_salt("target").selected_text(chosen).width(FIELD_WIDTH).height(400.0);
+    let list = list.show_ui(ui, |ui| {
+        for (choice, [title, help]) in choices {
+            ui.selectable_value(value, choice.clone(), title).on_hover_text(help);
+        }
+    });
+    name_field(&list.response, "Export target");
+}
+
+fn shader_rows(ui: &mut Ui, settings: &mut ExportSettings) {
+    let words =
+        |language: Language| [language.help().to_owned(), format!("A .{} file", language.extension())];
+    let languages = Language::ALL.map(|language| (language, words(language)));
+    row(ui, "As", |ui| targets(ui, &mut settings.language, &languages));
+    row(ui, "Buffers", |ui| {
+        ui.checkbox(&mut settings.freeze, "Freeze at their present values").on_hover_text(
+            "Blurs, occlusion and other buffers are shipped as textures, which cannot follow time or parameters.",
+        );
+    });
 }
 
 fn texture_rows(ui: &mut Ui, settings: &mut ExportSettings) {

@@ -7,7 +7,7 @@ mod godot;
 mod materialx;
 mod packing;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use companion::Companion;
 pub(crate) use companion::{Finished, short};
@@ -50,6 +50,11 @@ impl Default for Engine {
 }
 
 impl Engine {
+    /// Where the user keeps targets of their own, beside their nodes.
+    pub fn user_folder() -> Option<PathBuf> {
+        dirs::config_dir().map(|folder| folder.join("veinwork/targets"))
+    }
+
     /// The built-in names, then those of the `.ron` files in the user's `folder`.
     pub fn names(folder: Option<&Path>) -> Vec<String> {
         let entries = folder.into_iter().filter_map(|folder| folder.read_dir().ok()).flatten().flatten();

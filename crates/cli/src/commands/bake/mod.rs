@@ -99,8 +99,7 @@ impl Bake {
     }
 
     fn options(&self) -> anyhow::Result<BakeOptions> {
-        let own_targets = dirs::config_dir().map(|folder| folder.join("veinwork/targets"));
-        let engine = match Engine::find(&self.target, own_targets.as_deref()) {
+        let engine = match Engine::find(&self.target, Engine::user_folder().as_deref()) {
             Err(unknown) if unknown.location.is_none() => {
                 report::usage(format!("{}; {}", unknown.message, unknown.help.as_deref().unwrap_or_default()))
             }
