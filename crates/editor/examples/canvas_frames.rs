@@ -41,6 +41,10 @@ impl Window {
         pos2((bounds.x0 + bounds.x1) as f32 / 2.0, (bounds.y0 + bounds.y1) as f32 / 2.0)
     }
 
+    fn key(&mut self, modifiers: Modifiers, key: Key) {
+        self.frame(vec![Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }]);
+    }
+
     fn button(&mut self, button: PointerButton, pos: Pos2, pressed: bool) {
         self.frame(vec![
             Event::PointerMoved(pos),
@@ -101,6 +105,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     window.app.hold_previews(true);
 
+    window.key(Modifiers::NONE, Key::Home);
     let (node, primary) = ("Node n240", Some(PointerButton::Primary));
     for (view, zoom) in [("all in sight", 1.0), ("at 56%, with all text", 4.0)] {
         let at = window.find(node);

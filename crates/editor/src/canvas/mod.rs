@@ -9,6 +9,7 @@ mod connect;
 mod gesture;
 mod hints;
 mod hit;
+mod minimap;
 mod overlay;
 mod paint;
 mod route;
@@ -57,7 +58,7 @@ impl Canvas {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         self.refresh(context, actions);
         self.scene.mark_selected(&context.selection.nodes);
-        self.view.resize(rect, self.scene.first_view());
+        self.view.resize(rect, || self.scene.first_view(View::room(rect)));
         if let Some(index) = self.to_reveal.as_ref().and_then(|id| self.scene.index_of(id)) {
             self.to_reveal = None;
             self.view.reveal(self.scene.nodes[index].rect);
@@ -77,6 +78,7 @@ impl Canvas {
         self.paint(&ui.painter_at(rect), hovered, context);
         self.label_for_screen_readers(ui, &response, context);
         self.explain(ui, hovered, context);
+        self.show_minimap(ui);
         self.show_overlays(ui, &response, context, actions);
         self.show_search(ui, context, actions);
     }

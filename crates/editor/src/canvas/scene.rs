@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use eframe::egui::{Color32, Pos2, Rect, Vec2, pos2, vec2};
+use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 use veinwork_graph::{Card, Declaration, Kind, Pair, PortType, Role, Scope, Shape, Type, split_link};
 
 use super::point;
@@ -259,13 +259,20 @@ impl Scene {
         self.route_wires();
     }
 
-    /// What to show at first: everything, and in a new material room to work left of the output.
-    pub fn first_view(&self) -> Rect {
-        match &self.nodes[..] {
-            [only] if only.kind.role == Role::Output => {
-                self.bounds().union(only.rect.translate(Vec2::X * -640.0))
+    /// What to show at first in `room` on the screen: everything if that is legible, or else the
+    /// nodes that lead up to the output. A new material gets space to work left of its output.
+    pub fn first_view(&self, room: Vec2) -> Rect {
+        const LEAST_ZOOM: f32 = 0.3;
+        const PARTIAL_ZOOM: f32 = 0.55;
+        let all = self.bounds();
+        match self.nodes.iter().find(|node| node.kind.role == Role::Output) {
+            Some(output) if self.nodes.len() == 1 => all.union(output.rect.translate(Vec2::X * -640.0)),
+            Some(output) if (room / all.size()).min_elem() < LEAST_ZOOM => {
+                let size = room / PARTIAL_ZOOM;
+                let middle = if all.height() < size.y { all.center().y } else { output.rect.center().y };
+                Align2::RIGHT_CENTER.anchor_size(pos2(output.rect.right() + 20.0, middle), size)
             }
-            _ => self.bounds(),
+            _ => all,
         }
     }
 

@@ -16,7 +16,7 @@ pub struct View {
     pub zoom: f32,
     /// The canvas's place on the screen.
     pub screen: Rect,
-    /// Until the user moves the view, it fits everything again when its size changes.
+    /// Until the user moves the view, it fits the first view again when its size changes.
     untouched: bool,
 }
 
@@ -44,11 +44,16 @@ impl View {
         Rect::from_center_size(self.center, self.screen.size() / self.zoom)
     }
 
-    pub fn resize(&mut self, screen: Rect, everything: Rect) {
+    /// The room that a screen has for what is fitted into it.
+    pub fn room(screen: Rect) -> Vec2 {
+        screen.size() - 2.0 * MARGIN
+    }
+
+    pub fn resize(&mut self, screen: Rect, first_view: impl FnOnce() -> Rect) {
         let resized = self.screen.size() != screen.size();
         self.screen = screen;
         if resized && self.untouched {
-            self.fit(everything);
+            self.fit(first_view());
             self.untouched = true;
         }
     }
@@ -56,8 +61,7 @@ impl View {
     /// Shows all of `rect`, at no more than its natural size.
     pub fn fit(&mut self, rect: Rect) {
         if rect.is_positive() {
-            let room = self.screen.size() - 2.0 * MARGIN;
-            self.zoom = (room / rect.size()).min_elem().clamp(ZOOMS.min, 1.0);
+            self.zoom = (Self::room(self.screen) / rect.size()).min_elem().clamp(ZOOMS.min, 1.0);
             (self.center, self.untouched) = (rect.center(), false);
         }
     }

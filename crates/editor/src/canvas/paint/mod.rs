@@ -6,7 +6,7 @@ mod ports;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
     Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2,
-    vec2,
+    remap_clamp, vec2,
 };
 pub use node::badges;
 pub use ports::port_color;
@@ -138,7 +138,7 @@ impl Pen<'_> {
 
     fn stroke_route(&self, route: Route, width: f32, color: Color32) {
         let points = route.points(self.view.zoom).map(|at| self.view.to_screen(at));
-        self.painter.line(points.collect(), Stroke::new((width * self.view.zoom).max(width / 1.8), color));
+        self.painter.line(points.collect(), Stroke::new((width * self.view.zoom).max(width / 2.0), color));
     }
 
     fn wires(&self, visible: Rect) {
@@ -158,7 +158,12 @@ impl Pen<'_> {
                 _ if [wire.from, wire.to].iter().any(|end| self.scene.nodes[end.node].is_selected) => {
                     (2.4, color.lerp_to_gamma(Color32::WHITE, 0.15))
                 }
-                _ => (2.0, color.lerp_to_gamma(theme::CANVAS, 0.35)),
+                _ => {
+                    // Long wires, and all wires from afar, step back so that the nodes can be read.
+                    let length = remap_clamp((route.to.x - route.from.x).abs(), 400.0..=1400.0, 0.0..=0.3);
+                    let distance = remap_clamp(self.view.zoom, 0.15..=0.5, 0.15..=0.0);
+                    (2.0, color.lerp_to_gamma(theme::CANVAS, 0.35 + length + distance))
+                }
             };
             self.stroke_route(route, width, color);
         }

@@ -77,7 +77,7 @@ impl Pen<'_> {
             CornerRadius { sw: 0, se: 0, ..radius },
             color,
         );
-        self.painter.rect_filled(picture, 0, theme::PANEL);
+        self.painter.rect_filled(picture, 0, theme::PANEL.lerp_to_gamma(color, 0.12));
         if let Some(thumbnail) = self.context.thumbnails.get(&view.id) {
             let tint = if node.muted { Color32::from_gray(90) } else { Color32::WHITE };
             self.painter

@@ -102,3 +102,13 @@ fn the_view_zooms_about_the_pointer_and_pans_even_over_a_node() {
     editor.key(PLAIN, Key::Home);
     assert_eq!((editor.rect("Node tint"), editor.document()), (fitted, &before));
 }
+
+#[test]
+fn a_wide_material_opens_at_its_output_with_a_map_to_the_rest() {
+    let mut editor = Editor::open(&CELLS.replace(r#""cells": (0, 0)"#, r#""cells": (-6000, 0)"#));
+    assert!(editor.has("Node out") && !editor.has("Node cells"));
+    editor.click_at(PointerButton::Primary, editor.rect("Map of the nodes").left_center() + Vec2::X * 8.0);
+    assert!(editor.has("Node cells") && !editor.has("Node out"));
+    editor.key(PLAIN, Key::Home);
+    assert!(editor.has("Node cells") && editor.has("Node out") && !editor.has("Map of the nodes"));
+}
