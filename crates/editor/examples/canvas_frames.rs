@@ -115,14 +115,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         window.time(&format!("{view}: moving a node"), node, primary);
         window.time(&format!("{view}: dragging a value"), "Factor", primary);
     }
-    let modifiers = Modifiers::COMMAND;
-    window.frame(vec![Event::Key {
-        key: Key::A,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers,
-    }]);
+    window.key(Modifiers::COMMAND, Key::A);
     window.time("at 56%, with all text: moving every node", node, primary);
     Ok(())
 }

@@ -240,7 +240,12 @@ impl Scene {
 
     /// Call it after moving or unfolding nodes.
     pub fn route_wires(&mut self) {
-        let nodes: Vec<_> = self.nodes.iter().map(|node| node.rect).collect();
+        // Lanes keep off frames' titles and the first line of their notes too.
+        let headings = self
+            .frames
+            .iter()
+            .map(|frame| frame.rect.with_max_y(frame.rect.top() + 1.5 * FrameView::TITLE_HEIGHT));
+        let nodes: Vec<_> = self.nodes.iter().map(|node| node.rect).chain(headings).collect();
         let route = |&Wire { from, to }: &Wire| {
             Route::around(self.place(from), self.place(to), &nodes, from.node + from.port)
         };

@@ -37,8 +37,8 @@ impl Card {
     pub const ROWS_TOP: f64 = Self::HEADER + Self::WIDTH + 2.0;
     /// The height of a row of sockets.
     pub const ROW: f64 = 18.0;
-    /// Sides with no more sockets than this show them all.
-    const FEW: usize = 4;
+    /// The rows that a folded card fills even with sockets that are not in use.
+    const FEW: usize = 3;
     /// After a kind's first output, the ones that patterns are most often used for.
     const FAVOURITES: [&str; 3] = ["id", "mask", "edge"];
 
@@ -65,8 +65,8 @@ impl Card {
                 _ => (index, 2 + favourite.unwrap_or(Self::FAVOURITES.len())),
             }
         });
-        let (mut inputs, more_inputs) = Self::fold(inputs.collect(), Self::FEW - 1);
-        let (mut outputs, more_outputs) = Self::fold(outputs.collect(), inputs.len().max(Self::FEW - 1));
+        let (mut inputs, more_inputs) = Self::fold(inputs.collect(), Self::FEW);
+        let (mut outputs, more_outputs) = Self::fold(outputs.collect(), inputs.len().max(Self::FEW));
         let folded = more_inputs.len() + more_outputs.len();
         if unfolded {
             inputs.extend(more_inputs);
@@ -81,7 +81,9 @@ impl Card {
         ports.sort_by_key(|&(_, rank)| rank);
         let required = ports.partition_point(|&(_, rank)| rank == 0);
         let mut shown: Vec<_> = ports.into_iter().map(|(index, _)| index).collect();
-        let count = if shown.len() <= Self::FEW { Self::FEW } else { rows.max(required) };
+        let count = rows.max(required);
+        // The strip that unfolds them would be as tall as one more socket.
+        let count = if shown.len() == count + 1 { count + 1 } else { count };
         let mut hidden = shown.split_off(count.min(shown.len()));
         shown.sort_unstable();
         hidden.sort_unstable();

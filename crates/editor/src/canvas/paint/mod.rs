@@ -21,6 +21,8 @@ use super::view::View;
 use crate::panel::Context;
 use crate::theme;
 
+const SMALLEST_TEXT: f32 = 7.0;
+
 /// All that painting one frame reads.
 struct Pen<'a> {
     painter: &'a Painter,
@@ -56,7 +58,7 @@ impl Canvas {
 impl Pen<'_> {
     /// A font of `size` canvas units, in half points so that zooming does not flood the glyph atlas.
     fn font(&self, size: f32, strong: bool) -> FontId {
-        let size = (size * self.view.zoom * 2.0).round().max(1.0) / 2.0;
+        let size = ((size * self.view.zoom * 2.0).round() / 2.0).max(SMALLEST_TEXT);
         if strong { theme::strong_font(size) } else { FontId::proportional(size) }
     }
 
@@ -118,7 +120,7 @@ impl Pen<'_> {
             frame.rect.width() - 20.0,
         );
         let note = self.context.body.frames.get(&frame.title).map_or("", |frame| &frame.note);
-        if !note.is_empty() && zoom > 0.3 {
+        if !note.is_empty() && zoom >= node::DETAIL_ZOOM {
             let galley = self.painter.layout(
                 note.to_owned(),
                 self.font(12.5, false),

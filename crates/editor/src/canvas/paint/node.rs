@@ -181,14 +181,7 @@ impl Pen<'_> {
                     ),
                 };
         }
-        self.text(
-            start,
-            Align2::LEFT_CENTER,
-            name,
-            self.font(11_f32.max(8.0 / self.view.zoom), true),
-            theme::TEXT_STRONG,
-            room,
-        );
+        self.text(start, Align2::LEFT_CENTER, name, self.font(11.0, true), theme::TEXT_STRONG, room);
     }
 
     /// Plates along the top of the thumbnail, and the cost at its foot.

@@ -8,6 +8,8 @@ use crate::{BodyMut, Card, Document, Kind, Kinds, Library, Pair, Scope, split_li
 /// The room that a frame leaves around its nodes, and for its title.
 const MARGIN: f64 = 20.0;
 const TITLE: f64 = 36.0;
+/// The mean width of a note's letters, with some to spare for ragged line ends.
+const LETTER: f64 = 6.6;
 
 /// A rectangle on the canvas.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,8 +38,8 @@ pub struct Sheet {
     pub areas: Vec<Area>,
     placed: Vec<bool>,
     ids: Vec<String>,
-    /// The height of each frame's note.
-    notes: Vec<f64>,
+    /// Each frame's note.
+    notes: Vec<String>,
     wires: Vec<(End, End)>,
 }
 
@@ -71,7 +73,7 @@ impl Sheet {
         let items = nodes.chain(body.frames.values().map(|frame| (Some(frame.at), frame.size)));
         let (placed, areas) =
             items.map(|(at, size)| (at.is_some(), Area { at: at.unwrap_or_default(), size })).unzip();
-        let notes = body.frames.values().map(|frame| frame.note.lines().count() as f64 * Card::ROW).collect();
+        let notes = body.frames.values().map(|frame| frame.note.clone()).collect();
         Some(Self { areas, placed, ids, notes, wires })
     }
 
@@ -138,10 +140,13 @@ impl Sheet {
                 was_placed[block[0]] && before[frame].holds_middle_of(&before[block[0]])
             };
             let inside = blocks.extract_if(.., is_inside).collect();
-            let top = TITLE + self.notes[frame - self.ids.len()];
-            let inside = self.arrange(inside, Pair(MARGIN, top));
-            if let Some(held) = self.bounds(&inside) {
-                let size = Pair(held.right() + MARGIN, held.bottom() + MARGIN);
+            let inside = self.arrange(inside, Pair::default());
+            if let Some(Area { size: Pair(width, height), .. }) = self.bounds(&inside) {
+                let wrapped = |line: &str| (line.chars().count() as f64 * LETTER / width).floor() + 1.0;
+                let top =
+                    TITLE + Card::ROW * self.notes[frame - self.ids.len()].lines().map(wrapped).sum::<f64>();
+                self.move_to(&inside, Pair(MARGIN, top));
+                let size = Pair(width + 2.0 * MARGIN, top + height + MARGIN);
                 self.areas[frame] = Area { at: Pair::default(), size };
             }
             blocks.push([vec![frame], inside].concat());
