@@ -5,9 +5,12 @@
 
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, Event, ImageData, RawInput, Rect, TextureId, pos2, vec2};
+use eframe::egui::{
+    self, Event, ImageData, Modifiers, PointerButton, RawInput, Rect, TextureId, accesskit, pos2, vec2,
+};
 use tempfile::TempDir;
-use veinwork_editor::panel::{Action, Selection};
+use veinwork_editor::command::Command;
+use veinwork_editor::panel::Action;
 use veinwork_editor::{App, Folders};
 use veinwork_export::gallery::MATERIALS;
 use veinwork_graph::{Document, Edit, Library, Node, Pair, Scope};
@@ -21,6 +24,8 @@ struct Bench {
     /// Stands for the window's device, to which pictures are uploaded.
     gpu: Gpu,
     longest_frame: Duration,
+    /// The last frame's accessibility tree, if that was on.
+    widgets: Vec<(accesskit::NodeId, accesskit::Node)>,
     _folder: TempDir,
 }
 
@@ -29,8 +34,14 @@ impl Bench {
         let (context, folder) = (egui::Context::default(), TempDir::new().unwrap());
         let mut app = App::new(&context, Library::builtin(), Folders::under(folder.path()));
         app.open_document("bench", document);
-        let mut bench =
-            Self { context, app, gpu: gpu.clone(), longest_frame: Duration::ZERO, _folder: folder };
+        let mut bench = Self {
+            context,
+            app,
+            gpu: gpu.clone(),
+            longest_frame: Duration::ZERO,
+            widgets: Vec::new(),
+            _folder: folder,
+        };
         bench.finish();
         bench
     }
@@ -48,6 +59,7 @@ impl Bench {
                 .unwrap();
         }
         output.textures_delta.clear();
+        self.widgets = output.platform_output.accesskit_update.map(|tree| tree.nodes).unwrap_or_default();
         self.gpu.queue.submit([]);
         self.longest_frame = self.longest_frame.max(started.elapsed());
         started.elapsed()
@@ -61,6 +73,36 @@ impl Bench {
             quiet = if self.app.is_busy() { 0 } else { quiet + 1 };
             std::thread::sleep(Duration::from_millis(16));
         }
+    }
+
+    /// Where the widget with this label is.
+    fn find(&mut self, label: &str) -> Rect {
+        self.frame(Vec::new());
+        self.context.enable_accesskit();
+        self.frame(Vec::new());
+        self.context.disable_accesskit();
+        let found = self.widgets.iter().find(|(_, widget)| widget.label() == Some(label));
+        let bounds = found.and_then(|(_, widget)| widget.bounds()).expect("the widget is in sight");
+        Rect::from_x_y_ranges(bounds.x0 as f32..=bounds.x1 as f32, bounds.y0 as f32..=bounds.y1 as f32)
+    }
+
+    /// Times frames while the pointer sways about a labelled widget, with a button held or not.
+    fn sway(&mut self, what: &str, label: &str, held: Option<PointerButton>) {
+        const FRAMES: usize = 300;
+        let pos = self.find(label).center();
+        let press = |pressed| {
+            let event =
+                held.map(|button| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            [Event::PointerMoved(pos)].into_iter().chain(event).collect()
+        };
+        self.frame(press(true));
+        let moved =
+            |frame: usize| vec![Event::PointerMoved(pos + vec2(40.0 * (frame as f32 * 0.4).sin(), 0.0))];
+        let mut times: Vec<_> = (1..=FRAMES).map(|frame| self.frame(moved(frame))).collect();
+        self.frame(press(false));
+        times.sort();
+        let [middle, slow] = [50, 95].map(|percent| milliseconds(times[FRAMES * percent / 100]));
+        println!("  {what:<22}{middle:>14}{slow:>16}");
     }
 
     /// The newest picture made for the 2D view, and its width.
@@ -138,28 +180,20 @@ fn five_hundred_nodes() -> Document {
 
 fn canvas(gpu: &Gpu) {
     let mut bench = Bench::new(five_hundred_nodes(), gpu);
-    let id = || "n10_12".to_owned();
-    bench.app.queue(Action::Select(Selection::node(&id())));
-    bench.finish();
     // The thumbnails stay up, and no worker competes for a core.
     bench.app.hold_previews(true);
-    // A button is down, as in any drag, on a place where that does nothing.
-    let (pos, button, modifiers) = (pos2(800.0, 950.0), egui::PointerButton::Primary, egui::Modifiers::NONE);
-    bench.frame(vec![Event::PointerButton { pos, button, pressed: true, modifiers }]);
-    println!("500 nodes, all in sight: median frame");
-    let edits: [(&str, &dyn Fn(f64) -> Option<Edit>); 3] = [
-        ("moving the pointer", &|_| None),
-        ("moving a node", &|step| Some(Edit::Move { id: id(), to: Pair(2400.0 + step, 2600.0) })),
-        ("changing a value", &|step| {
-            Some(Edit::Set { id: id(), input: "factor".into(), value: Some((step / 200.0).into()) })
-        }),
-    ];
-    for (name, edit) in edits {
-        let frames = (0..100_u8).map(|step| {
-            edit(step.into()).into_iter().for_each(|edit| bench.app.queue(Action::Edit(edit)));
-            bench.frame(vec![Event::PointerMoved(pos2(600.0 + f32::from(step), 400.0))])
-        });
-        println!("  {name:<20}{:>10}", milliseconds(median(frames)));
+    bench.app.queue(Action::Run(Command::ZoomToFit));
+    let (node, primary) = ("Node n10_12", Some(PointerButton::Primary));
+    // Just over half size is the furthest view that still names every socket.
+    for (view, node_width) in [("all in sight", None), ("at 55%", Some(77.0))] {
+        let rect = bench.find(node);
+        let zoom = node_width.map_or(1.0, |width| width / rect.width());
+        bench.frame(vec![Event::PointerMoved(rect.center()), Event::Zoom(zoom)]);
+        println!("{:<24}{:>14}{:>16}", format!("500 nodes, {view}"), "median frame", "95th percentile");
+        bench.sway("hovering", node, None);
+        bench.sway("panning", node, Some(PointerButton::Middle));
+        bench.sway("moving a node", node, primary);
+        bench.sway("dragging a value", "Factor", primary);
     }
 }
 
