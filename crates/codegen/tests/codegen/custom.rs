@@ -92,3 +92,14 @@ fn own_value_b(gain: f32) -> f32 {
     validated(&wgsl);
     assert!(wgsl.contains(expected), "{wgsl}");
 }
+
+#[test]
+fn a_loop_may_end_in_break_if() {
+    let code = "fn value(gain: f32) -> f32 {
+    var sum = 0.0;
+    loop { sum += 1.0; continuing { break if sum > gain; } }
+    return sum;
+}";
+    let wgsl = to_wgsl(&material(code).graph(&Library::builtin()).unwrap()).unwrap();
+    assert!(wgsl.contains("break if sum > gain;"), "{wgsl}");
+}

@@ -1,22 +1,23 @@
 fn premultiply(color: vec4f) -> vec4f {
-    return vec4f(color.rgb * color.a, color.a);
+    return vec4f(clamp(color.rgb * color.a, vec3f(-LARGEST), vec3f(LARGEST)), color.a);
 }
 
 fn unpremultiply(color: vec4f) -> vec4f {
-    return vec4f(color.rgb / select(1.0, color.a, abs(color.a) > 1e-20), color.a);
+    let rgb = color.rgb / select(1.0, color.a, abs(color.a) > 1e-20);
+    return vec4f(clamp(rgb, vec3f(-LARGEST), vec3f(LARGEST)), color.a);
 }
 
 // Interpolates premultiplied, so that a transparent colour tints nothing.
 fn mix_color(a: vec4f, b: vec4f, factor: f32) -> vec4f {
     let alpha = a.a + (b.a - a.a) * factor;
-    let share = select(factor, factor * b.a / max(abs(alpha), 1e-20) * sign(alpha), a.a != b.a);
+    let share = select(factor, clamp(factor * b.a / max(abs(alpha), 1e-20), -1e7, 1e7) * sign(alpha), a.a != b.a);
     return vec4f(mix(a.rgb, b.rgb, share), alpha);
 }
 
 // Blends the relief, height times depth, so that a shallow material stays shallow.
 fn mix_material(a: Material, b: Material, factor: f32) -> Material {
     let depth = mix(a.depth, b.depth, factor);
-    let share = select(factor, factor * b.depth / max(depth, 1e-20), depth > 1e-20);
+    let share = select(factor, clamp(factor * b.depth / max(depth, 1e-20), -1e7, 1e7), depth > 1e-20);
     return Material(
         mix_color(a.base_color, b.base_color, factor),
         mix(a.opacity, b.opacity, factor),

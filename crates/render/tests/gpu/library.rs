@@ -6,7 +6,7 @@ use veinwork_render::{Lane, Renderer, View};
 
 use crate::support::{document, gpu, graph};
 
-fn kinds() -> impl Iterator<Item = std::sync::Arc<Kind>> {
+pub fn kinds() -> impl Iterator<Item = std::sync::Arc<Kind>> {
     let kinds: Vec<_> = Library::builtin().kinds().collect();
     kinds.into_iter().filter(|kind| matches!(kind.role, Role::Code | Role::Group | Role::Bundle))
 }
@@ -15,7 +15,7 @@ fn alone(space: Space, node: Node) -> Document {
     Document { region: Some((Pair(0.0, 0.0), Pair(1.0, 1.0))), ..document(space, [("node", node)]) }
 }
 
-fn fresh(kind: &Kind) -> Node {
+pub fn fresh(kind: &Kind) -> Node {
     let picture = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/gpu/four_texels.png");
     let images = kind.declaration.inputs.iter().filter(|(_, input)| input.ty == PortType::Image);
     images.fold(Node::new(&kind.name), |node, (name, _)| node.with(name, picture))

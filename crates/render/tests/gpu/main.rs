@@ -1,7 +1,9 @@
 //! Tests that need an adapter. They fail without one; lavapipe is enough.
 
 mod buffers;
+mod closed_forms;
 mod conventions;
+mod every_kind;
 mod kinds;
 mod library;
 mod lit;
