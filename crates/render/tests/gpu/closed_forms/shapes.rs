@@ -7,6 +7,8 @@ use veinwork_graph::{Node, Space};
 
 use super::{assert_field, fed, random_points, rectangle, ring, smoothstep, to_polygon, with};
 
+type Form<'a, T> = &'a dyn Fn(T) -> f64;
+
 const CENTER: DVec2 = DVec2::new(0.8, 0.3);
 
 /// An arc of the circle through a leaf's tips and one side, and the same turned about.
@@ -85,7 +87,7 @@ fn waves_follow_their_closed_forms_in_every_space() {
     };
     let flat = DVec2::from_angle(30_f64.to_radians()) * 5.0;
     let middle = DVec3::new(0.5, 0.5, 0.0);
-    let cases: [(Space, Node, &dyn Fn(DVec3) -> f64); 5] = [
+    let cases: [(Space, Node, Form<DVec3>); 5] = [
         (Space::Tile, wave().with("rotation", 35), &|at| 4.0 * at.x + 3.0 * at.y),
         (Space::Plane, wave(), &|at| flat.dot(at.truncate())),
         (Space::Solid, wave(), &|at| (0.5 * flat).extend(2.5 * 3_f64.sqrt()).dot(at)),
@@ -98,11 +100,11 @@ fn waves_follow_their_closed_forms_in_every_space() {
             [0.5 - 0.5 * (TAU * (waves(at.into()) + 0.3)).cos()]
         });
     }
-    let profiles: [(&str, fn(f64) -> f64); 4] = [
-        ("triangle", |x| (4.0 * x).min((1.0 - x) / 0.75)),
-        ("saw", |x| x),
-        ("square", |x| smoothstep(0.355, 0.395, x) - smoothstep(0.605, 0.645, x)),
-        ("round", |x| (1.0 - (2.0 * x - 1.0).powi(2)).sqrt()),
+    let profiles: [(&str, Form<f64>); 4] = [
+        ("triangle", &|x| (4.0 * x).min((1.0 - x) / 0.75)),
+        ("saw", &|x| x),
+        ("square", &|x| smoothstep(0.355, 0.395, x) - smoothstep(0.605, 0.645, x)),
+        ("round", &|x| (1.0 - (2.0 * x - 1.0).powi(2)).sqrt()),
     ];
     for (profile, height) in profiles {
         let node = Node::new("wave").with("count", 1).with("profile", profile).with("width", 0.25);
@@ -114,11 +116,11 @@ fn waves_follow_their_closed_forms_in_every_space() {
 
 #[test]
 fn gradients_follow_their_closed_forms() {
-    let cases: [(&str, fn(f64, f64) -> f64); 4] = [
-        ("radial", |x, y| 1.0 - x.hypot(y) / 0.4),
-        ("square", |x, y| 1.0 - x.abs().max(y.abs()) / 0.4),
-        ("linear", |_, y| 0.5 + y / 0.8),
-        ("angular", |x, y| (y.atan2(x) / TAU).rem_euclid(1.0)),
+    let cases: [(&str, Form<(f64, f64)>); 4] = [
+        ("radial", &|(x, y)| 1.0 - x.hypot(y) / 0.4),
+        ("square", &|(x, y)| 1.0 - x.abs().max(y.abs()) / 0.4),
+        ("linear", &|(_, y)| 0.5 + y / 0.8),
+        ("angular", &|(x, y)| (y.atan2(x) / TAU).rem_euclid(1.0)),
     ];
     for (shape, value) in cases {
         let node = Node::new("gradient").with("shape", shape).with("radius", 0.4).with("rotation", 90);
@@ -127,7 +129,7 @@ fn gradients_follow_their_closed_forms() {
             "node.value",
             &random_points(100, 0.0, 1.0),
             1e-4,
-            |[x, y, _]| [value(x - 0.5, y - 0.5).clamp(0.0, 1.0)],
+            |[x, y, _]| [value((x - 0.5, y - 0.5)).clamp(0.0, 1.0)],
         );
     }
 }
