@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 use veinwork_graph::{Diagnostics, Library, MaterialFile};
 
+use crate::pacing::events_for_frame;
 use crate::{App, Folders};
 
 /// Why the editor could not start, or had to stop.
@@ -54,7 +55,7 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
             Some(path) => app.open(path)?,
             None => app.open_example(),
         }
-        Ok(Box::new(Window { app, lost: lost.clone() }) as Box<dyn eframe::App>)
+        Ok(Box::new(Window { app, lost: lost.clone(), waiting: Vec::new() }) as Box<dyn eframe::App>)
     };
     let outcome = eframe::run_native("Veinwork", options, Box::new(start));
     match lost.get() {
@@ -77,6 +78,8 @@ fn close_when_lost(device: &wgpu::Device, context: &egui::Context, lost: &Arc<On
 struct Window {
     app: App,
     lost: Arc<OnceLock<String>>,
+    /// Input that later frames will get.
+    waiting: Vec<egui::Event>,
 }
 
 impl eframe::App for Window {
@@ -95,6 +98,14 @@ impl eframe::App for Window {
         if closing && self.lost.get().is_none() && self.app.hold_open() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
+        }
+    }
+
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        self.waiting.append(&mut input.events);
+        input.events.extend(self.waiting.drain(..events_for_frame(&self.waiting)));
+        if !self.waiting.is_empty() {
+            context.request_repaint();
         }
     }
 

@@ -88,6 +88,8 @@ pub struct FlatJob {
 pub struct FlatPicture {
     pub pieces: Vec<RenderedPiece>,
     pub histogram: Option<Histogram>,
+    /// Whether it changes with time.
+    pub animated: bool,
     /// How many numbers a value has.
     width: usize,
     gpu: Gpu,
@@ -154,7 +156,7 @@ impl Job for FlatJob {
             }
             pieces.push(RenderedPiece { region, texture: studio.publish("2D view", image), values });
         }
-        Ok(FlatPicture { pieces, histogram, width: numbers.len(), gpu })
+        Ok(FlatPicture { pieces, histogram, animated: plan.is_animated(), width: numbers.len(), gpu })
     }
 }
 

@@ -202,6 +202,8 @@ impl<J: Job> Preview<J> {
     /// Takes in what has arrived, and asks for `job` unless it already has. Call it every frame.
     pub fn request(&mut self, workers: &Workers, job: J) {
         for (result, duration) in self.deliveries.1.try_iter() {
+            // The view may ask for something else once it has seen this.
+            workers.context.request_repaint();
             if duration.is_some() {
                 self.durations = [duration, self.durations[0]];
             }

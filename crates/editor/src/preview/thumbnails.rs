@@ -34,6 +34,8 @@ pub struct ThumbnailJob {
 pub struct ThumbnailSet {
     pub instances: Vec<String>,
     pub by_node: HashMap<String, Thumbnail>,
+    /// Whether any changes with time.
+    pub animated: bool,
     /// Keeps the textures alive.
     atlases: Vec<TextureHandle>,
 }
@@ -116,6 +118,7 @@ impl ThumbnailJob {
             let uv = Rect::from_min_size((cell.min.to_vec2() / whole).to_pos2(), cell.size() / whole);
             set.by_node.insert(id.clone(), Thumbnail { texture: atlas.id(), uv });
         }
+        set.animated |= plan.is_animated();
         set.atlases.push(atlas);
         Ok(())
     }
