@@ -92,6 +92,12 @@ impl Channels {
         self.0 & 1 << channel as u16 != 0
     }
 
+    /// The channels that a material which sets these has maps of: height brings a normal, and depth has none.
+    pub fn maps(self) -> impl Iterator<Item = Channel> {
+        let normal = self.contains(Channel::Height).then_some(Channel::Normal);
+        Self::from_iter(self.iter().chain(normal)).iter().filter(|&channel| channel != Channel::Depth)
+    }
+
     /// The channels in the set, in order.
     pub fn iter(self) -> impl Iterator<Item = Channel> {
         Channel::ALL.into_iter().filter(move |&channel| self.contains(channel))

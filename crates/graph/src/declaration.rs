@@ -9,6 +9,7 @@ use crate::{Body, Frame, Literal, Node, Pair, Type, is_default};
 
 /// A node kind: its ports, and either WGSL or a group of nodes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Declaration {
     /// The name in menus.
@@ -79,6 +80,7 @@ impl Declaration {
 
 /// An input of a kind, or a parameter of a material.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Input {
     /// What it takes.
@@ -148,6 +150,7 @@ impl Input {
 
 /// An output of a kind, or an extra output of a material.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Output {
     /// What it gives.
@@ -166,6 +169,7 @@ pub struct Output {
 
 /// What a port takes or gives.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum PortType {
     /// [`Type::Float`].
     #[default]
@@ -232,6 +236,7 @@ impl From<Type> for PortType {
 
 /// How a kind's code reads an input.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Read {
     /// As its value at the current position.
     #[default]
@@ -244,6 +249,7 @@ pub enum Read {
 
 /// How a field behaves when the position moves by whole tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Tiling {
     /// It repeats.
     Periodic,
@@ -253,6 +259,7 @@ pub enum Tiling {
 
 /// One case in which an output tiles.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     /// What the output is then.
@@ -264,6 +271,7 @@ pub struct Rule {
 
 /// What a [`Rule`] asks of an input.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Condition {
     /// It is position-like.
     Position,
@@ -279,6 +287,7 @@ pub enum Condition {
 
 /// A texture that a raster kind computes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pass {
     /// What a texel holds.
@@ -297,6 +306,7 @@ pub struct Pass {
 
 /// The size of a [`Pass`] along one axis.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Axis {
     /// The output's.
     #[default]
@@ -314,6 +324,7 @@ pub enum Axis {
 
 /// How often a [`Pass`] runs.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Repeat {
     /// This many times.
     Times(u8),

@@ -13,6 +13,7 @@ pub const FORMAT_VERSION: u32 = 1;
 
 /// A material.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Document {
     /// The version of the file format.
@@ -58,6 +59,7 @@ pub struct Document {
     pub frames: BTreeMap<String, Frame>,
     /// A RON file's comments, by the keys that lead to the entry they stand above.
     #[serde(default, skip_serializing_if = "is_default", with = "indexmap::map::serde_seq")]
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<(Vec<String>, Vec<String>)>"))]
     pub comments: IndexMap<Vec<String>, Vec<String>>,
 }
 
@@ -85,6 +87,7 @@ impl Default for Document {
 
 /// A material's metadata.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct About {
     /// A display name.
@@ -100,6 +103,7 @@ pub struct About {
 
 /// Where a material's fields live.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Space {
     /// The unit square, where every generator is seamless.
     #[default]
@@ -112,6 +116,7 @@ pub enum Space {
 
 /// One use of a node kind.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Node {
     /// The name of the kind.
@@ -158,6 +163,7 @@ pub fn split_link(link: &str) -> Option<(&str, &str)> {
 
 /// A titled rectangle on the canvas: a frame around nodes, or a note.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Frame {
     /// The top left corner.

@@ -40,6 +40,8 @@ pub use declaration::{
 pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, Severity, suggest};
 pub use document::{About, Body, BodyMut, Document, FORMAT_VERSION, Frame, Node, Scope, Space, split_link};
 pub use edit::{Alignment, Card, Edit, History, Part, Shape};
+#[cfg(feature = "schema")]
+pub use format::json_schema;
 pub use format::{MaterialFile, Syntax, block_comment_length, write_atomically};
 pub use graph::{Field, FlatInput, FlatNode, Graph, NodeIndex, Parameter, Placement, Source};
 pub use library::{Helpers, Kind, Kinds, Library, Origin, Role};

@@ -190,6 +190,7 @@ impl<'de> Visitor<'de> for LiteralVisitor {
 
 /// Two numbers, written `(1, 2)`: a point, a size or a range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Pair(
     #[serde(serialize_with = "serialize_number")] pub f64,
     #[serde(serialize_with = "serialize_number")] pub f64,

@@ -9,6 +9,19 @@ impl Document {
     /// Sets `"node.input"`, replacing any link to it, or the parameter `"name"`.
     ///
     /// `"seed"` is the material's seed, unless a parameter has that name.
+    ///
+    /// ```
+    /// use veinwork_graph::{Document, Library, Node};
+    ///
+    /// let (mut document, library) = (Document::default(), Library::builtin());
+    /// document.nodes.insert("cells".into(), Node::new("cellular"));
+    /// document.set("cells.scale", [8, 16], &library)?;
+    /// assert_eq!(document.get("cells.scale", &library)?, [8, 16].into());
+    ///
+    /// let error = document.set("cells.sacle", 8, &library).unwrap_err();
+    /// assert_eq!(error.help.as_deref(), Some("did you mean `scale`?"));
+    /// # Ok::<(), veinwork_graph::Diagnostic>(())
+    /// ```
     pub fn set(
         &mut self,
         name: &str,
@@ -28,6 +41,16 @@ impl Document {
             self.seed = seed;
         }
         Ok(())
+    }
+
+    /// The value that [`Self::set`] would replace: the one given, even under a link, or else the default.
+    pub fn get(&self, name: &str, library: &Library) -> Result<Literal, Diagnostic> {
+        let declared = self.input_named(name, library)?;
+        let given = match split_link(name) {
+            Some((id, input)) => self.nodes[id].values.get(input).cloned(),
+            None => (!self.parameters.contains_key(name)).then(|| self.seed.into()),
+        };
+        Ok(given.unwrap_or_else(|| declared.default_literal()))
     }
 
     /// [`Self::set`] from `NAME=VALUE`, where strings need no quotes and lists no brackets.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// The type of a field, ordered from narrow to wide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Type {
     /// One number.
     Float,

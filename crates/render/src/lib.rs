@@ -1,6 +1,8 @@
 //! Runs Veinwork materials on the GPU, or on the system's software driver.
 //!
-//! A [`Renderer`] runs a plan's passes and then its last shader, and delivers chosen [`Lane`]s of
+//! Start with [`Layers`], which renders a material's channels and fields by name.
+//!
+//! Underneath, a [`Renderer`] runs a plan's passes and then its last shader, and delivers chosen [`Lane`]s of
 //! the result to textures or to memory. [`lit`] shades those textures on a mesh.
 //!
 //! ```
@@ -25,6 +27,7 @@ mod image_file;
 mod job;
 mod kernel;
 mod lane;
+mod layers;
 pub mod lit;
 mod passes;
 mod renderer;
@@ -38,6 +41,7 @@ pub use error::RenderError;
 pub use gpu::Gpu;
 pub use image_file::{check_images, image_files, read_image};
 pub use lane::{Encoding, Lane, Sample};
+pub use layers::{Layer, Layers};
 pub use renderer::{Cancel, Renderer, Stats};
 pub use strips::Strip;
 pub use surface_maps::SurfaceMaps;

@@ -2,12 +2,15 @@
 
 mod bake;
 mod check;
+mod convert;
 mod export;
 mod fmt;
 mod info;
 mod nodes;
 mod preview;
 mod render;
+mod schema;
+mod shell;
 
 use veinwork_graph::Library;
 
@@ -20,7 +23,11 @@ pub enum Command {
     Preview(preview::Preview),
     Export(export::Export),
     Fmt(fmt::Fmt),
+    Convert(convert::Convert),
     Nodes(nodes::Nodes),
+    Schema(schema::Schema),
+    Completions(shell::Completions),
+    Manual(shell::Manual),
 }
 
 impl Command {
@@ -33,7 +40,11 @@ impl Command {
             Self::Preview(command) => command.run(library),
             Self::Export(command) => command.run(library),
             Self::Fmt(command) => command.run(library),
+            Self::Convert(command) => command.run(),
             Self::Nodes(command) => command.run(library),
+            Self::Schema(command) => command.run(library),
+            Self::Completions(command) => command.run(),
+            Self::Manual(command) => command.run(),
         }
     }
 }

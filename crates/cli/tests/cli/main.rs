@@ -1,6 +1,7 @@
 //! Runs the real binary, with no display.
 
 mod contract;
+mod json;
 mod preview;
 
 use std::path::{Path, PathBuf};

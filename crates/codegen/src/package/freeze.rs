@@ -46,9 +46,31 @@ fn obstacle(graph: &Graph, pass: &Pass, options: &PackageOptions) -> Option<Stri
 
 /// An error at each node whose texture cannot be shipped, with the ways out.
 pub fn check(graph: &Graph, export: &ShaderExport, options: &PackageOptions) -> Result<(), Diagnostics> {
+    let ways_out = |clear: &[Channel]| {
+        let names: Vec<_> = clear.iter().map(|channel| channel.name()).collect();
+        let leave_out = if clear.is_empty() {
+            "`--channels` leaves channels out, though here they all need a texture".to_owned()
+        } else {
+            format!("`--channels {}` leaves out what reads it", names.join(","))
+        };
+        let with =
+            if options.language == Language::Shadertoy { ", with a target such as `html`," } else { "" };
+        format!("{leave_out}; `--freeze`{with} bakes buffers at their present values")
+    };
+    refuse(graph, export, options, |pass| obstacle(graph, pass, options), ways_out)
+}
+
+/// An error at each node with a pass that meets an obstacle. `ways_out` gets the channels that meet none.
+pub fn refuse(
+    graph: &Graph,
+    export: &ShaderExport,
+    options: &PackageOptions,
+    obstacle: impl Fn(&Pass) -> Option<String>,
+    ways_out: impl FnOnce(&[Channel]) -> String,
+) -> Result<(), Diagnostics> {
     let mut blamed = BTreeSet::new();
     let obstacles: Vec<_> = (export.plan.passes.iter())
-        .filter_map(|pass| Some((&pass.node, obstacle(graph, pass, options)?)))
+        .filter_map(|pass| Some((&pass.node, obstacle(pass)?)))
         .filter(|(node, _)| blamed.insert(*node))
         .collect();
     if obstacles.is_empty() {
@@ -56,17 +78,10 @@ pub fn check(graph: &Graph, export: &ShaderExport, options: &PackageOptions) -> 
     }
     let is_clear = |channel: &Channel| {
         let alone = compile(graph, options, Some([*channel].into_iter().collect()));
-        alone.is_ok_and(|alone| alone.plan.passes.iter().all(|pass| obstacle(graph, pass, options).is_none()))
+        alone.is_ok_and(|alone| alone.plan.passes.iter().all(|pass| obstacle(pass).is_none()))
     };
     let in_use = export.plan.roots[0].channels.iter().filter(|&channel| channel != Channel::Depth);
-    let clear: Vec<_> = in_use.filter(is_clear).map(Channel::name).collect();
-    let leave_out = if clear.is_empty() {
-        "`--channels` leaves channels out, though here they all need a texture".to_owned()
-    } else {
-        format!("`--channels {}` leaves out what reads it", clear.join(","))
-    };
-    let with = if options.language == Language::Shadertoy { ", with a target such as `html`," } else { "" };
-    let help = format!("{leave_out}; `--freeze`{with} bakes buffers at their present values");
+    let help = ways_out(&in_use.filter(is_clear).collect::<Vec<_>>());
     let errors = obstacles.into_iter().map(|(path, message)| {
         let node = graph.nodes.iter().find(|node| node.path == *path).expect("a pass belongs to a node");
         node.blame(Diagnostic::error(message).help(&help))

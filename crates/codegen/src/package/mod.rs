@@ -98,6 +98,19 @@ impl ShaderPackage {
         })
     }
 
+    /// [`Self::new`] for a program that binds no textures, which refuses every image and buffer.
+    /// `ways_out` writes the help in that program's terms, given the channels that need neither.
+    pub fn without_textures(
+        graph: &Graph,
+        options: &PackageOptions,
+        ways_out: impl FnOnce(&[Channel]) -> String,
+    ) -> Result<Self, Diagnostics> {
+        let export = compile(graph, options, options.channels)?;
+        let obstacle = |_: &_| Some("it needs a texture, so the material is more than a shader".to_owned());
+        freeze::refuse(graph, &export, options, obstacle, ways_out)?;
+        Self::new(graph, options)
+    }
+
     /// The shader, under a comment that gives the `title` and the file of each texture.
     /// For [`Language::Html`] it is the page's WGSL; [`Self::page_shaders`] gives both of its shaders.
     pub fn write(&self, title: &str, texture_files: &[String]) -> Result<PackagedShader, Diagnostic> {

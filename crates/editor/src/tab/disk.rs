@@ -3,9 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use veinwork_graph::{
-    Diagnostic, Diagnostics, Document, Kinds, Library, Literal, MaterialFile, PortType, Syntax,
-};
+use veinwork_graph::{Diagnostic, Diagnostics, Document, Library, MaterialFile, Syntax};
 
 use super::Work;
 use crate::files::{Draft, file_name};
@@ -58,7 +56,8 @@ impl Work {
     /// Writes the material, with the library kinds that it uses, and makes `path` its file.
     pub fn save(&mut self, path: PathBuf, library: &Arc<Library>) -> Result<(), Diagnostic> {
         let from = self.folder().map(Path::to_owned).unwrap_or_default();
-        let rebase = |document: &mut Document| rebase_images(document, &from, path.parent(), library);
+        let rebase =
+            |document: &mut Document| document.rebase_images(&from, path.parent().unwrap_or(&from), library);
         let mut portable = self.document().clone();
         rebase(&mut portable);
         library.embed_into(&mut portable);
@@ -108,28 +107,5 @@ impl Work {
             self.history.commit();
         }
         self.refresh(library);
-    }
-}
-
-/// Keeps image paths pointing at the same files when a material moves between folders.
-fn rebase_images(document: &mut Document, from: &Path, to: Option<&Path>, library: &Library) {
-    let Some(to) = to.filter(|to| *to != from) else { return };
-    let rebase = |value: &mut Literal| {
-        if let Some(path) = value.as_text().filter(|path| !path.is_empty()).map(|path| from.join(path)) {
-            *value = path.strip_prefix(to).unwrap_or(&path).to_string_lossy().as_ref().into();
-        }
-    };
-    let kinds = Kinds::new(document, library);
-    let groups = document.kinds.values_mut().map(|group| (&mut group.nodes, &mut group.inputs));
-    for (nodes, parameters) in groups.chain([(&mut document.nodes, &mut document.parameters)]) {
-        let images = parameters.values_mut().filter(|parameter| parameter.ty == PortType::Image);
-        images.filter_map(|parameter| parameter.default.as_mut()).for_each(rebase);
-        for node in nodes.values_mut() {
-            let Ok(kind) = kinds.get(&node.kind) else { continue };
-            let is_image = |name: &str| {
-                kind.declaration.inputs.get(name).is_some_and(|input| input.ty == PortType::Image)
-            };
-            node.values.iter_mut().filter(|(name, _)| is_image(name)).for_each(|(_, value)| rebase(value));
-        }
     }
 }

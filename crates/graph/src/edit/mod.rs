@@ -5,6 +5,7 @@ mod card;
 mod clipboard;
 mod group;
 mod history;
+mod images;
 mod names;
 mod own_kinds;
 mod ports;

@@ -2,6 +2,8 @@
 
 mod outline;
 mod read;
+#[cfg(feature = "schema")]
+mod schema;
 mod write;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +11,8 @@ use std::path::{Path, PathBuf};
 use outline::Outline;
 pub use outline::block_comment_length;
 pub(crate) use read::{parse_declaration, parse_literal, read_text};
+#[cfg(feature = "schema")]
+pub use schema::json_schema;
 pub use write::write_atomically;
 
 use crate::{Checked, Diagnostic, Diagnostics, Document, Graph, Library, Origin, check};
@@ -46,6 +50,11 @@ impl MaterialFile {
     /// Reads a RON or JSON material.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Diagnostics> {
         Self::parse(path.as_ref(), &read_text(path.as_ref())?)
+    }
+
+    /// Parses the contents of a file that something else has read from `path`.
+    pub fn from_bytes(path: impl AsRef<Path>, bytes: &[u8]) -> Result<Self, Diagnostics> {
+        Self::parse(path.as_ref(), &read::decode(path.as_ref(), bytes)?)
     }
 
     /// Parses text as if it had been read from `path`.

@@ -14,17 +14,21 @@ pub(super) fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
 }
 
-/// Reads UTF-8, or the UTF-16 that a byte-order mark announces.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
-    let fail = |message: String| Diagnostic::error(message).in_file(path, None);
     let mut bytes = Vec::new();
     File::open(path)
         .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| fail(format!("cannot read the file: {error}")))?;
+        .map_err(|error| Diagnostic::error(format!("cannot read the file: {error}")).in_file(path, None))?;
+    decode(path, &bytes)
+}
+
+/// Decodes UTF-8, or the UTF-16 that a byte-order mark announces.
+pub fn decode(path: &Path, bytes: &[u8]) -> Result<String, Diagnostic> {
+    let fail = |message: String| Diagnostic::error(message).in_file(path, None);
     if bytes.len() as u64 > limits::FILE_BYTES {
         return Err(fail(format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20)));
     }
-    match encoding_rs::UTF_8.decode(&bytes) {
+    match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),
         _ => Err(fail("the file is not UTF-8 text".to_owned()).help("if it is a material, save it as UTF-8")),
     }

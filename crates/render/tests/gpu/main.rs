@@ -5,6 +5,7 @@ mod closed_forms;
 mod conventions;
 mod every_kind;
 mod kinds;
+mod layers;
 mod library;
 mod lit;
 mod noise;

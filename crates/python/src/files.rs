@@ -1,0 +1,95 @@
+//! Texture sets, shaders and lit pictures, written as the command writes them.
+
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use veinwork_codegen::{Channel, Channels, Language, PackageOptions, Values};
+use veinwork_export::{BakeOptions, Depth, Engine, PreviewOptions, ShaderOptions, TextureSet};
+use veinwork_render::lit::{Environment, LitSettings, MeshSource, Scenery, Shape};
+use veinwork_render::{RenderError, Renderer};
+
+use crate::arrays::Frame;
+use crate::device::with_renderer;
+use crate::error::choose;
+use crate::source::Source;
+
+/// The files written, and what the user should be told.
+type Written = (Vec<PathBuf>, Vec<String>);
+
+#[pyfunction]
+pub fn export_textures(
+    py: Python<'_>,
+    source: &Source,
+    folder: PathBuf,
+    stem: &str,
+    target: &str,
+    bits: u8,
+    frame: Frame,
+) -> PyResult<Written> {
+    let depth = match bits {
+        8 => Depth::Png8,
+        16 => Depth::Png16,
+        32 => Depth::Exr,
+        _ => return Err(PyValueError::new_err(format!("bits must be 8, 16 or 32, not {bits}"))),
+    };
+    let engine = Engine::find(target, None).map_err(|error| PyValueError::new_err(error.to_string()))?;
+    let options =
+        BakeOptions { view: frame.view(), depth, engine, values: Values::Live, ..BakeOptions::default() };
+    source.run(py, |graph| {
+        let set = TextureSet::new(graph, &folder, stem, &options)?;
+        let written = with_renderer(|renderer| set.write(renderer, &mut |_| {}))?;
+        Ok((written.files, written.notes))
+    })
+}
+
+#[pyfunction]
+pub fn export_shader(
+    py: Python<'_>,
+    source: &Source,
+    path: PathBuf,
+    target: &str,
+    prefix: Option<String>,
+    channels: Option<Vec<String>>,
+    freeze: bool,
+) -> PyResult<Written> {
+    let language = choose("target", target, &Language::ALL, Language::name)?;
+    let channel = |name: &String| choose("channel", name, &Channel::ALL, Channel::name);
+    let channels =
+        channels.map(|names| names.iter().map(channel).collect::<PyResult<Channels>>()).transpose()?;
+    let options = ShaderOptions {
+        package: PackageOptions { language, prefix, channels, freeze, ..PackageOptions::default() },
+        about: source.document().about.clone(),
+        ..ShaderOptions::default()
+    };
+    let open_renderer = || {
+        with_renderer(|kept| Ok::<_, RenderError>(Renderer::new(kept.gpu().clone())))
+            .map_err(|error| RenderError::Request(error.to_string()))
+    };
+    source.run(py, |graph| {
+        let (written, _) = veinwork_export::export_shader(graph, &path, &options, open_renderer)?;
+        Ok((written.files, written.notes))
+    })
+}
+
+#[pyfunction]
+pub fn preview(
+    py: Python<'_>,
+    source: &Source,
+    path: PathBuf,
+    frame: Frame,
+    mesh: Option<&str>,
+    environment: &str,
+) -> PyResult<()> {
+    let view = frame.view();
+    let mut settings = LitSettings::for_space(source.document().space);
+    settings.environment =
+        Environment::Scenery(choose("environment", environment, &Scenery::ALL, Scenery::name)?);
+    if let Some(name) = mesh {
+        let shape = choose("mesh", name, &Shape::ALL, Shape::name)?;
+        (settings.mesh, settings.camera) = (MeshSource::Shape(shape), shape.camera());
+    }
+    let options = PreviewOptions { settings, size: view.size, time: view.time, map_size: None };
+    source
+        .run(py, |graph| with_renderer(|renderer| veinwork_export::preview(renderer, graph, &path, &options)))
+}
