@@ -1,22 +1,17 @@
 //! Encodes a map strip by strip, into a file that appears only when it is whole.
 
-use std::io::{self, BufWriter, Write};
+use std::io;
 
 use atomic_write_file::AtomicWriteFile;
 use veinwork_render::Encoding;
 
 use crate::Map;
+use crate::exr_stream::ExrStream;
 use crate::png_stream::{Layout, PngStream};
 
 pub enum Encoder {
     Png(PngStream<AtomicWriteFile>),
-    /// EXR is written once all of its rows have come.
-    Exr {
-        file: AtomicWriteFile,
-        bytes: Vec<u8>,
-        size: [u32; 2],
-        channels: usize,
-    },
+    Exr(Box<ExrStream<AtomicWriteFile>>),
 }
 
 impl Encoder {
@@ -24,7 +19,7 @@ impl Encoder {
         let file = AtomicWriteFile::open(&map.path)?;
         let (first, channels) = (map.samples[0], map.samples.len());
         if first.encoding == Encoding::F32 {
-            return Ok(Self::Exr { file, bytes: Vec::new(), size, channels });
+            return Ok(Self::Exr(Box::new(ExrStream::new(file, size, channels))));
         }
         let layout = Layout { size, channels, sample_bytes: first.encoding.bytes(), srgb: first.srgb };
         PngStream::new(file, layout).map(Self::Png)
@@ -34,7 +29,7 @@ impl Encoder {
     pub fn push(&mut self, rows: &[u8]) -> io::Result<()> {
         match self {
             Self::Png(stream) => stream.push(rows),
-            Self::Exr { bytes, .. } => bytes.write_all(rows),
+            Self::Exr(stream) => stream.push(rows),
         }
     }
 
@@ -42,32 +37,7 @@ impl Encoder {
     pub fn finish(self) -> io::Result<AtomicWriteFile> {
         match self {
             Self::Png(stream) => stream.finish(),
-            Self::Exr { mut file, bytes, size, channels } => {
-                write_exr(&mut file, &bytes, size, channels).map_err(io::Error::other)?;
-                Ok(file)
-            }
+            Self::Exr(stream) => stream.finish(),
         }
-    }
-}
-
-fn write_exr(
-    file: &mut AtomicWriteFile,
-    bytes: &[u8],
-    [width, height]: [u32; 2],
-    channels: usize,
-) -> exr::error::UnitResult {
-    use exr::prelude::{Encoding, Image, SpecificChannels, Vec2, WritableImage};
-    let numbers = bytes.as_chunks().0;
-    let size = (width as usize, height as usize);
-    let at = |Vec2(x, y): Vec2<usize>, channel: usize| {
-        f32::from_le_bytes(numbers[(y * size.0 + x) * channels + channel.min(channels - 1)])
-    };
-    let file = BufWriter::new(file);
-    if channels == 4 {
-        let pixels = SpecificChannels::rgba(|p| (at(p, 0), at(p, 1), at(p, 2), at(p, 3)));
-        Image::from_encoded_channels(size, Encoding::SMALL_LOSSLESS, pixels).write().to_buffered(file)
-    } else {
-        let pixels = SpecificChannels::rgb(|p| (at(p, 0), at(p, 1), at(p, 2)));
-        Image::from_encoded_channels(size, Encoding::SMALL_LOSSLESS, pixels).write().to_buffered(file)
     }
 }

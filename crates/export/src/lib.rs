@@ -8,6 +8,7 @@ mod claims;
 mod encode;
 mod engine;
 mod error;
+mod exr_stream;
 pub mod gallery;
 mod maps;
 mod mesh;
