@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use eframe::egui::{self, ViewportBuilder, ViewportCommand};
 use veinwork_graph::{Diagnostics, Library, MaterialFile};
 
-use crate::pacing::events_for_frame;
+use crate::pacing::Pacer;
 use crate::{App, Folders};
 
 /// Why the editor could not start, or had to stop.
@@ -55,7 +55,7 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
             Some(path) => app.open(path)?,
             None => app.open_example(),
         }
-        Ok(Box::new(Window { app, lost: lost.clone(), waiting: Vec::new() }) as Box<dyn eframe::App>)
+        Ok(Box::new(Window { app, lost: lost.clone(), pacer: Pacer::default() }) as Box<dyn eframe::App>)
     };
     let outcome = eframe::run_native("Veinwork", options, Box::new(start));
     match lost.get() {
@@ -78,8 +78,7 @@ fn close_when_lost(device: &wgpu::Device, context: &egui::Context, lost: &Arc<On
 struct Window {
     app: App,
     lost: Arc<OnceLock<String>>,
-    /// Input that later frames will get.
-    waiting: Vec<egui::Event>,
+    pacer: Pacer,
 }
 
 impl eframe::App for Window {
@@ -102,9 +101,7 @@ impl eframe::App for Window {
     }
 
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        self.waiting.append(&mut input.events);
-        input.events.extend(self.waiting.drain(..events_for_frame(&self.waiting)));
-        if !self.waiting.is_empty() {
+        if self.pacer.pace(&mut input.events) {
             context.request_repaint();
         }
     }

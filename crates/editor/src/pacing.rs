@@ -5,24 +5,60 @@
 
 use eframe::egui::{Event, Key};
 
-/// How many of the waiting events one frame should get: at least one, if there are any.
-pub fn events_for_frame(events: &[Event]) -> usize {
-    let is_release = |event: &Event| matches!(event, Event::PointerButton { pressed: false, .. });
-    let (mut acted, mut held, mut moved) = (false, false, false);
-    for (index, event) in events.iter().enumerate() {
-        match event {
-            Event::Key { pressed: true, .. } if acted => return index,
-            Event::Key { pressed: true, key, modifiers, .. } => {
-                acted = modifiers.command || matches!(key, Key::Enter | Key::Escape | Key::Space | Key::Tab);
-            }
-            Event::PointerMoved(_) if held && events[index..].iter().any(is_release) => return index,
-            Event::PointerMoved(_) => moved = true,
-            Event::PointerButton { pressed: false, .. } if moved && !acted => return index,
-            Event::PointerButton { pressed, .. } => (acted, held) = (true, *pressed),
-            _ => {}
-        }
+/// Input that later frames will get.
+#[derive(Default)]
+pub struct Pacer {
+    waiting: Vec<Event>,
+    /// What the last frame had that may have opened a field, which takes the focus a frame later.
+    opener: Option<Opener>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Opener {
+    Pointer,
+    Key(Key),
+}
+
+impl Pacer {
+    /// Leaves in `events` those that this frame should get, and says whether more are waiting.
+    pub fn pace(&mut self, events: &mut Vec<Event>) -> bool {
+        self.waiting.append(events);
+        let count = self.count_for_frame();
+        events.extend(self.waiting.drain(..count));
+        !self.waiting.is_empty()
     }
-    events.len()
+
+    fn count_for_frame(&mut self) -> usize {
+        let is_release = |event: &Event| matches!(event, Event::PointerButton { pressed: false, .. });
+        let (earlier, mut moved) = (self.opener.take(), false);
+        for (index, event) in self.waiting.iter().enumerate() {
+            match event {
+                Event::Key { pressed: true, key, modifiers, .. } => {
+                    // A key does not wait for itself, or holding it would build a backlog.
+                    if self.opener.or(earlier).is_some_and(|opener| opener != Opener::Key(*key)) {
+                        return index;
+                    }
+                    if modifiers.command
+                        || matches!(key, Key::Enter | Key::Escape | Key::Space | Key::Tab | Key::F2)
+                    {
+                        self.opener = Some(Opener::Key(*key));
+                    }
+                }
+                Event::PointerMoved(_)
+                    if self.opener.is_some() && self.waiting[index..].iter().any(is_release) =>
+                {
+                    return index;
+                }
+                Event::PointerMoved(_) => moved = true,
+                Event::PointerButton { pressed: false, .. } if moved && self.opener.is_none() => {
+                    return index;
+                }
+                Event::PointerButton { .. } => self.opener = Some(Opener::Pointer),
+                _ => {}
+            }
+        }
+        self.waiting.len()
+    }
 }
 
 #[cfg(test)]
@@ -46,24 +82,26 @@ mod tests {
                 modifiers,
             },
         };
-        let mut rest = input;
-        let next = || {
-            let events: Vec<_> = rest.chars().map(event).collect();
-            let frame;
-            (frame, rest) = rest.split_at(events_for_frame(&events));
-            (!frame.is_empty()).then_some(frame)
-        };
-        std::iter::from_fn(next).collect()
+        let (mut pacer, mut events) = (Pacer::default(), input.chars().map(event).collect::<Vec<_>>());
+        let (mut frames, mut rest) = (Vec::new(), input);
+        while !rest.is_empty() {
+            pacer.pace(&mut events);
+            let (frame, later) = rest.split_at(events.drain(..).count());
+            frames.push(frame);
+            rest = later;
+        }
+        frames
     }
 
     #[test]
     fn a_drag_and_the_typing_after_it_get_frames_of_their_own() {
-        assert_eq!(frames("-v--^kkEk"), ["-v", "--", "^", "kkE", "k"]);
+        assert_eq!(frames("-v--^kkEk"), ["-v", "--", "^", "", "kkE", "", "k"]);
+        assert_eq!(frames("v^-v^"), ["v^", "-v^"]);
     }
 
     #[test]
     fn ordinary_input_is_not_delayed() {
-        for input in ["---", "kkk", "-v^", "v^v^", "v--"] {
+        for input in ["---", "kkk", "EEE", "-v^", "v^v^", "v--"] {
             assert_eq!(frames(input), [input]);
         }
     }

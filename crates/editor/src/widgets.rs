@@ -1,5 +1,6 @@
 //! Small controls that the shell and the views share.
 
+use eframe::egui::epaint::RectShape;
 use eframe::egui::{
     self, Align, Align2, AtomExt, Button, Color32, CursorIcon, FontId, Frame, Layout, Margin, Rect, Response,
     RichText, Sense, Stroke, StrokeKind, TextureId, Ui, WidgetInfo, WidgetType, pos2, vec2,
@@ -86,17 +87,18 @@ pub fn card(
     if ui.is_rect_visible(rect) {
         let painter = ui.painter().with_clip_rect(rect);
         let square = Rect::from_min_size(rect.min, vec2(side, side));
-        painter.rect_filled(rect, 8, if response.hovered() { theme::CONTROL } else { theme::RAISED });
+        painter.rect_filled(rect, 8, theme::RAISED);
         if let Some(texture) = picture() {
-            painter.image(texture, square, WHOLE, Color32::WHITE);
+            painter.add(RectShape::filled(square, 8, Color32::WHITE).with_texture(texture, WHOLE));
         } else {
             let font = FontId::proportional(side * 0.3);
             painter.text(square.center(), Align2::CENTER_CENTER, icon::SPHERE, font, theme::BORDER);
         }
         let font = FontId::proportional(theme::TEXT_SIZE);
         painter.text(square.center_bottom() + vec2(0.0, 2.0), Align2::CENTER_TOP, caption, font, theme::TEXT);
-        if selected || response.has_focus() {
-            painter.rect_stroke(rect, 8, Stroke::new(2.0, theme::ACCENT), StrokeKind::Inside);
+        if selected || response.has_focus() || response.hovered() {
+            let color = if selected { theme::ACCENT } else { theme::TEXT_WEAK };
+            painter.rect_stroke(rect, 8, Stroke::new(2.0, color), StrokeKind::Inside);
         }
     }
     response.on_hover_cursor(CursorIcon::PointingHand)

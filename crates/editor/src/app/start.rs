@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use eframe::egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui, vec2};
+use veinwork_export::gallery;
 use veinwork_graph::{Document, Library};
 use veinwork_render::lit::LitSettings;
 
@@ -29,13 +30,14 @@ struct Example {
     picture: Preview<CardJob>,
 }
 
-/// The title and the document of each of the gallery's materials.
-fn gallery() -> impl Iterator<Item = (String, Document)> {
-    veinwork_export::gallery::MATERIALS.iter().filter_map(|(name, text)| {
-        let document = Document::from_ron(text).ok()?;
-        let title = Some(document.about.title.clone()).filter(|title| !title.is_empty());
-        Some((title.unwrap_or_else(|| sentence_case(name)), document))
-    })
+/// The material that the editor opens on.
+const SHOWPIECE: &str = "cobblestone";
+
+/// The title and the document of one of the gallery's materials.
+fn example(name: &str) -> Option<(String, Document)> {
+    let document = Document::from_ron(gallery::get(name)?).ok()?;
+    let title = Some(document.about.title.clone()).filter(|title| !title.is_empty());
+    Some((title.unwrap_or_else(|| sentence_case(name)), document))
 }
 
 impl StartScreen {
@@ -48,7 +50,8 @@ impl StartScreen {
     fn show(&mut self, ui: &mut Ui, library: &Arc<Library>, workers: &Workers) -> Option<&Example> {
         const GAP: f32 = 12.0;
         if self.examples.is_empty() {
-            self.examples.extend(gallery().map(|(title, document)| {
+            let examples = gallery::MATERIALS.iter().filter_map(|(name, _)| example(name));
+            self.examples.extend(examples.map(|(title, document)| {
                 let subject = Arc::new(Subject::new(&document, None, library));
                 Example { title, document, subject, picture: Preview::default() }
             }));
@@ -91,7 +94,7 @@ impl StartScreen {
 impl App {
     /// Opens a copy of the gallery's showpiece.
     pub fn open_example(&mut self) {
-        if let Some((title, document)) = gallery().next() {
+        if let Some((title, document)) = example(SHOWPIECE) {
             self.open_document(&title, document);
         }
     }

@@ -67,3 +67,11 @@ fn the_gallery_opens_copies_that_have_nothing_to_lose() {
     editor.key(CTRL, Key::W);
     assert!(editor.has("Gallery") && !editor.has("Don't save"));
 }
+
+#[test]
+fn with_no_file_an_example_opens() {
+    let mut editor = Editor::empty();
+    editor.app_mut().open_example();
+    editor.settle();
+    assert!(editor.document().nodes.len() > 5 && editor.has("No problems"));
+}
