@@ -19,7 +19,8 @@ pub use history::History;
 pub(crate) use names::free_name;
 
 use crate::{
-    BodyMut, Diagnostic, Document, Kinds, Library, Literal, Node, Pair, Scope, check, split_link, suggest,
+    BodyMut, Diagnostic, Document, Kinds, Library, Literal, Node, Pair, Role, Scope, Value, check,
+    split_link, suggest,
 };
 
 /// One change to the nodes of a material or of one of its groups.
@@ -50,8 +51,31 @@ impl Document {
             Edit::Move { .. } | Edit::Remove { .. } | Edit::Link { from: None, .. } => {
                 self.apply_unchecked(scope, edit, library)
             }
+            Edit::Set { ref id, ref input, value: Some(ref value) }
+                if self.is_plain_value(scope, id, input, value, library) =>
+            {
+                self.apply_unchecked(scope, edit, library)
+            }
             _ => self.change(library, |document| document.apply_unchecked(scope, edit, library)),
         }
+    }
+
+    /// Whether a value suits its input and leaves every type as it was, so that a drag needs no check.
+    fn is_plain_value(
+        &self,
+        scope: &Scope,
+        id: &str,
+        input: &str,
+        value: &Literal,
+        library: &Library,
+    ) -> bool {
+        let Ok((node, kind)) = self.node_and_kind(scope, id, library) else { return false };
+        let Some(port) = kind.declaration.inputs.get(input).filter(|_| kind.role == Role::Code) else {
+            return false;
+        };
+        let type_of = |literal| Value::parse(literal, port).map(|value| value.field_type());
+        let default = port.default_literal();
+        type_of(value).is_ok_and(|ty| type_of(node.values.get(input).unwrap_or(&default)) == Ok(ty))
     }
 
     /// Makes any change as a whole, unless it fails or leaves more errors than there were.

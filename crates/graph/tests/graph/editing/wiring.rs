@@ -1,4 +1,4 @@
-use veinwork_graph::{Kind, Library, Node, PortType};
+use veinwork_graph::{Edit, Kind, Library, Literal, Node, PortType};
 
 use super::{TOP, ids, stones};
 
@@ -45,4 +45,16 @@ fn a_loose_wire_finds_the_input_that_an_artist_would_choose() {
         let chosen = found.input_for(&Node::new(kind), output, carried).map(|(name, _)| name);
         assert_eq!(chosen, input, "{output} into {kind}");
     }
+}
+
+#[test]
+fn a_value_is_refused_if_it_is_out_of_range_or_breaks_a_wire_downstream() {
+    let (mut document, library) = (stones(), Library::builtin());
+    document.nodes.get_mut("sum").unwrap().links.remove("b");
+    let mut set = |id: &str, input: &str, value: Literal| {
+        document.apply(TOP, Edit::Set { id: id.into(), input: input.into(), value: Some(value) }, &library)
+    };
+    assert!(set("sum", "b", 0.25.into()).is_ok());
+    assert!(set("sum", "b", [1, 2].into()).is_err(), "the ramp cannot read a vector");
+    assert!(set("cells", "rounding", 7.into()).is_err());
 }
