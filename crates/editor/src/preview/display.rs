@@ -1,7 +1,7 @@
 //! From textures of values to pictures in memory.
 
 use eframe::egui::ColorImage;
-use veinwork_graph::Type;
+use veinwork_graph::{Field, Graph, Source, Type};
 use veinwork_render::{Gpu, RenderError};
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
@@ -18,6 +18,17 @@ pub enum Shading {
 }
 
 impl Shading {
+    /// A vector output called `normal` is shown as its map would be.
+    pub fn of_field(graph: &Graph, field: &Field) -> Self {
+        let is_normal = |node: usize, port| {
+            graph.nodes[node].kind.declaration.outputs.get_index_of("normal") == Some(port)
+        };
+        match field.source {
+            Source::Output(node, port) if field.ty == Type::Vector && is_normal(node, port) => Self::Normal,
+            _ => Self::of(field.ty),
+        }
+    }
+
     pub fn of(ty: Type) -> Self {
         if ty >= Type::Color { Self::Color } else { Self::Data }
     }

@@ -49,7 +49,7 @@ impl Signal {
             (Number::rgba(root)[..count].to_vec(), Shading::of(root.ty))
         };
         let (numbers, shading) = match self {
-            Self::Field(_) => whole(&plan.roots[0]),
+            Self::Field(name) => (whole(&plan.roots[0]).0, Shading::of_field(graph, &graph.field(name)?)),
             Self::Channel(_, channel) => {
                 let shading = match channel {
                     Channel::BaseColor | Channel::Emission => Shading::Color,

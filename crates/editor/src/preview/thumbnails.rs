@@ -107,7 +107,8 @@ impl ThumbnailJob {
         let view = View { region: plan.region, time: self.time, ..View::new([self.side; 2]) };
         let tools = studio.tools()?;
         let values = tools.renderer.atlas(&plan, &view, COLUMNS)?;
-        let shadings: Vec<_> = plan.roots.iter().map(|root| Shading::of(root.ty)).collect();
+        let shadings: Vec<_> =
+            batch.iter().map(|(_, field)| Shading::of_field(self.subject.graph(), field)).collect();
         let image = tools.display.picture(&values, view.size, &shadings)?;
         let atlas = studio.publish("thumbnails", image);
         for ((id, _), index) in batch.iter().zip(0..) {
