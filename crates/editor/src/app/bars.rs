@@ -112,6 +112,7 @@ impl App {
                     ui.weak(counted(tab.work.body().nodes.len(), "node"));
                 }
                 if let Some(export) = &self.export {
+                    ui.visuals_mut().extreme_bg_color = theme::CONTROL;
                     if ui.small_button("Cancel export").clicked() {
                         export.cancel();
                     }
