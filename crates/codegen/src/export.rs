@@ -6,7 +6,7 @@ use crate::emit::{Mode, Module, Names, comment, float, literal, type_name};
 use crate::plan::{Lowered, aspect_of};
 use crate::program::Id;
 use crate::tiling::Shift;
-use crate::{Channels, PassIndex, Plan, Shader, Target};
+use crate::{Channels, PassIndex, Plan, Shader, Target, Values};
 
 /// The names that an exported module promises or uses for itself.
 const RESERVED: &[&str] = &[
@@ -85,7 +85,11 @@ pub fn to_wgsl(graph: &Graph) -> Result<String, Diagnostics> {
 impl ShaderExport {
     /// Compiles the material with its values as constants, except the exposed parameters.
     pub fn new(graph: &Graph, options: &ExportOptions) -> Result<Self, Diagnostics> {
-        let lowered = Lowered::new(graph, &options.channels.map_or(Target::Material, Target::Channels))?;
+        let lowered = Lowered::new(
+            graph,
+            &options.channels.map_or(Target::Material, Target::Channels),
+            Values::Constant,
+        )?;
         let mut module = Module::new(&lowered.program, Mode::Export, RESERVED);
         module.add(&format!(
             "// A Veinwork material in {:?} space. Call `material_at`, or `material_with` to choose parameters.",

@@ -14,7 +14,7 @@ use veinwork_graph::{
 use crate::program::{Binding, Computed, Contents, Filter, Id, Op, Program, Texture, TextureId};
 use crate::template::{Argument, Shared, Slot, Template};
 use crate::tiling::{Behaviour, Shift};
-use crate::{Channel, Channels, Extent, Runs};
+use crate::{Channel, Channels, Extent, Runs, Values};
 
 /// The first values of every program.
 pub const POSITION: Id = 0;
@@ -30,9 +30,9 @@ pub struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     /// Lowers all that `wanted` depend on.
-    pub fn new(graph: &'a Graph, wanted: &[&Source]) -> Result<Self, Diagnostics> {
+    pub fn new(graph: &'a Graph, values: Values, wanted: &[&Source]) -> Result<Self, Diagnostics> {
         let shared = Shared::of(&graph.helpers)?;
-        let live = live_nodes(graph, &shared, wanted)?;
+        let live = live_nodes(graph, values, &shared, wanted)?;
         let program =
             Program { graph, shared, values: Vec::new(), bindings: HashMap::new(), textures: Vec::new() };
         let mut lowering = Self {
@@ -385,7 +385,12 @@ fn inputs_read(template: &Template) -> std::collections::BTreeSet<usize> {
 type Live = (NodeIndex, Option<Arc<Template>>);
 
 /// The nodes in use, last first.
-fn live_nodes(graph: &Graph, shared: &Shared, wanted: &[&Source]) -> Result<Vec<Live>, Diagnostics> {
+fn live_nodes(
+    graph: &Graph,
+    values: Values,
+    shared: &Shared,
+    wanted: &[&Source],
+) -> Result<Vec<Live>, Diagnostics> {
     let mut used = vec![Vec::new(); graph.nodes.len()];
     let mark = |used: &mut [Vec<bool>], source: &Source| {
         if let Source::Output(node, port) = *source {
@@ -404,7 +409,7 @@ fn live_nodes(graph: &Graph, shared: &Shared, wanted: &[&Source]) -> Result<Vec<
             live.push((index, None));
             continue;
         }
-        match Template::of(node, &used[index], graph.space, shared) {
+        match Template::of(node, &used[index], graph.space, values, shared) {
             Ok(template) => {
                 inputs_read(&template)
                     .into_iter()

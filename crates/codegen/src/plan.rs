@@ -35,7 +35,7 @@ pub enum Target {
 }
 
 /// Where a shader's numbers, colours and ramp stops come from.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Values {
     /// Its text, which lets the driver fold them. Best for one render.
     #[default]
@@ -222,7 +222,7 @@ impl Plan {
     }
 
     fn compile(graph: &Graph, request: &Request, on_grid: bool) -> Result<Self, Diagnostics> {
-        let lowered = Lowered::new(graph, &request.target)?;
+        let lowered = Lowered::new(graph, &request.target, request.values)?;
         let mode = if request.values == Values::Live { Mode::Live } else { Mode::Constant };
         let stored = if on_grid { reuse::stored(&lowered.program, &lowered.ids, None) } else { Vec::new() };
         let shader = Module::shader(&lowered.program, mode, &lowered.ids, &stored)?;
@@ -246,10 +246,11 @@ pub(crate) struct Lowered<'a> {
 }
 
 impl<'a> Lowered<'a> {
-    pub fn new(graph: &'a Graph, target: &Target) -> Result<Self, Diagnostics> {
+    pub fn new(graph: &'a Graph, target: &Target, values: Values) -> Result<Self, Diagnostics> {
         let (mut lowering, relief);
         let named: Vec<(String, Id)> = if let Target::Fields(fields) = target {
-            lowering = Lowering::new(graph, &fields.iter().map(|field| &field.source).collect::<Vec<_>>())?;
+            lowering =
+                Lowering::new(graph, values, &fields.iter().map(|field| &field.source).collect::<Vec<_>>())?;
             relief = None;
             fields.iter().map(|field| (String::new(), lowering.source(&field.source))).collect()
         } else {
@@ -272,6 +273,7 @@ impl<'a> Lowered<'a> {
             let inputs: Vec<_> = inputs.filter(|((name, _), input)| input.given && is_wanted(name)).collect();
             lowering = Lowering::new(
                 graph,
+                values,
                 &inputs.iter().map(|(_, input)| &input.source).collect::<Vec<&Source>>(),
             )?;
             let material = lowering.bundle(index, kept);

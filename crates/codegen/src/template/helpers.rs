@@ -7,6 +7,7 @@ use veinwork_graph::{Diagnostic, Helpers, Space, Type};
 
 use super::resolve::Resolver;
 use super::{Item, environment};
+use crate::Values;
 use crate::cache::{Cache, hash_of};
 use crate::source::{Declared, SourceError, SourceFile};
 
@@ -54,7 +55,9 @@ impl Shared {
     pub fn item(&self, name: &str, space: Space) -> Result<Arc<Item>, Diagnostic> {
         static ITEMS: Cache<Arc<Item>> = Cache::new();
         ITEMS.get(hash_of((self.fingerprint, name, space)), || {
-            let found = Resolver::new(self, environment::of_space(space, Type::Float), None).helper(name);
+            let found =
+                Resolver::new(self, environment::of_space(space, Type::Float), Values::Constant, None)
+                    .helper(name);
             let found = found.map_err(|error| Diagnostic::error(error.message))?;
             found.ok_or_else(|| {
                 Diagnostic::error(format!("the helper `{name}` is missing from the node library"))

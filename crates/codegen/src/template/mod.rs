@@ -16,6 +16,7 @@ use std::sync::Arc;
 pub use helpers::Shared;
 use veinwork_graph::{Diagnostic, FlatNode, Origin, Space};
 
+use crate::Values;
 use crate::cache::{Cache, hash_of};
 use crate::source::{SourceError, SourceFile};
 
@@ -130,6 +131,7 @@ impl Template {
         node: &FlatNode,
         used: &[bool],
         space: Space,
+        values: Values,
         shared: &Shared,
     ) -> Result<Arc<Self>, Diagnostic> {
         static FILES: Cache<Arc<(SourceFile, bool)>> = Cache::new();
@@ -145,11 +147,11 @@ impl Template {
         });
         let template = file.and_then(|file| {
             let settings = environment::settings(node, file.1 || shared.asks_about_links);
-            let key = hash_of((identity, shared.fingerprint, space, node.generic, used, settings));
+            let key = hash_of((identity, shared.fingerprint, space, values, node.generic, used, settings));
             TEMPLATES.get(key, || {
                 let names = environment::of_node(node, used, space);
                 steps::build(
-                    resolve::Resolver::new(shared, names, Some((kind, &file.0))),
+                    resolve::Resolver::new(shared, names, values, Some((kind, &file.0))),
                     node,
                     &file.0,
                     used,

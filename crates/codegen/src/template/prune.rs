@@ -6,6 +6,7 @@ use std::ops::Range;
 use super::constant::{Constant, Evaluator};
 use super::resolve::{Home, Resolver};
 use super::{Item, Piece};
+use crate::Values;
 use crate::cache::hash_of;
 use crate::emit::identifier;
 use crate::source::{Declared, ItemKind, SourceError, SourceFile};
@@ -364,6 +365,12 @@ impl<'a> Copier<'_, 'a> {
                 "only `for (var i = A; i < B; i++)` with compile-time bounds can be unrolled",
             )
         })?;
+        // A live shader is compiled after every rewiring, and has no constants for copies to fold.
+        let repeats_alike = self.file.inside(open).all(|at| self.file.word(at) != counter);
+        if repeats_alike && self.resolver.values == Values::Live {
+            self.tokens(rest.start..open)?;
+            return Ok((open, false));
+        }
         for value in values {
             self.spend(open)?;
             self.counters.push((counter, value));

@@ -8,6 +8,7 @@ use veinwork_graph::{Kind, PortType, Read};
 use super::constant::{Constant, Evaluator};
 use super::environment::Names;
 use super::{Access, External, Item, Piece, Shared, Slot, prune};
+use crate::Values;
 use crate::source::{Declared, ItemKind, SourceError, SourceFile};
 
 /// Bounds the recursion from item to item.
@@ -23,6 +24,7 @@ pub enum Home {
 pub struct Resolver<'a> {
     shared: &'a Shared,
     names: Names,
+    pub values: Values,
     pub kind: Option<(&'a Kind, &'a SourceFile)>,
     /// `None` while an item is being specialised.
     items: HashMap<(Home, &'a str), Option<Arc<Item>>>,
@@ -32,8 +34,13 @@ pub struct Resolver<'a> {
 }
 
 impl<'a> Resolver<'a> {
-    pub fn new(shared: &'a Shared, names: Names, kind: Option<(&'a Kind, &'a SourceFile)>) -> Self {
-        Self { shared, names, kind, items: HashMap::new(), constants: HashMap::new(), depth: 0 }
+    pub fn new(
+        shared: &'a Shared,
+        names: Names,
+        values: Values,
+        kind: Option<(&'a Kind, &'a SourceFile)>,
+    ) -> Self {
+        Self { shared, names, values, kind, items: HashMap::new(), constants: HashMap::new(), depth: 0 }
     }
 
     fn own(&self, name: &str) -> Option<(Home, &'a SourceFile, &'a Declared)> {
