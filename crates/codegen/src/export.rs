@@ -159,14 +159,20 @@ fn declare_parameters(module: &mut Module<'_>, graph: &Graph) -> Vec<ExportedPar
 fn normal_statements(module: &mut Module<'_>, graph: &Graph, relief: [Id; 2]) -> Result<String, Diagnostic> {
     let (body, factors) = module.body(&relief)?;
     module.function("relief_at", "f32", body, &factors.join(" * "));
-    let axes = if graph.space == Space::Solid { &["xyy", "yxy", "yyx"][..] } else { &["xyy", "yxy"] };
-    let rises = axes.iter().map(|axis| {
-        format!("        relief_at(position + nudge.{axis}) - relief_at(position - nudge.{axis}),\n")
-    });
+    let (vector, axes, taps) = match graph.space {
+        Space::Solid => ("vec3", "0, 1, 2", 6),
+        _ => ("vec2", "0, 1", 4),
+    };
+    let moved = if graph.space == Space::Solid { "side" } else { "vec3f(side, 0.0)" };
     let slope = format!(
-        "    let nudge = vec2f(normal_step, 0.0);\n    let slope = vec{}f(\n{}    ) / (2.0 * normal_step);\n",
-        axes.len(),
-        rises.collect::<String>()
+        "    // A loop, because compilers copy the whole of a function into each call of it.
+    var slope = {vector}f();
+    for (var tap = 0; tap < {taps}; tap++) {{
+        let side = {vector}f({vector}i(tap >> 1u) == {vector}i({axes})) * f32(1 - 2 * (tap & 1));
+        slope += side * relief_at(position + {moved} * normal_step);
+    }}
+    slope /= 2.0 * normal_step;
+"
     );
     if graph.space == Space::Solid {
         return Ok(slope + "    material.normal = slope;\n");

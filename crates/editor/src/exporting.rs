@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use eframe::egui;
 use serde::{Deserialize, Serialize};
-use veinwork_codegen::{Language, PackageOptions};
+use veinwork_codegen::{Channel, Language, PackageOptions};
 use veinwork_export::{
     BakeOptions, Depth, Engine, ExportError, ShaderOptions, TextureSet, Written, export_shader,
 };
@@ -27,6 +27,8 @@ pub struct ExportSettings {
     /// The name of the textures' target.
     pub engine: String,
     pub language: Language,
+    /// The channels that a shader does without.
+    pub left_out: Vec<Channel>,
     /// Whether a shader's buffers may be fixed at their present values.
     pub freeze: bool,
     pub size: [u32; 2],
@@ -45,6 +47,7 @@ impl Default for ExportSettings {
             shader: false,
             engine: "plain".to_owned(),
             language: Language::default(),
+            left_out: Vec::new(),
             freeze: false,
             size: [2048; 2],
             depth: Depth::Png8,
@@ -124,7 +127,9 @@ fn write(
     };
     if settings.shader {
         let ExportSettings { language, freeze, .. } = *settings;
-        let package = PackageOptions { language, freeze, ..PackageOptions::default() };
+        let kept = Channel::ALL.into_iter().filter(|channel| !settings.left_out.contains(channel));
+        let channels = (!settings.left_out.is_empty()).then(|| kept.collect());
+        let package = PackageOptions { language, channels, freeze, ..PackageOptions::default() };
         let about = subject.document.about.clone();
         let options = ShaderOptions { package, time, about, ..ShaderOptions::default() };
         let path = folder.join(format!("{name}.{}", language.extension()));

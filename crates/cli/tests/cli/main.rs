@@ -1,5 +1,6 @@
 //! Runs the real binary, with no display.
 
+mod batches;
 mod contract;
 mod json;
 mod preview;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Button, ComboBox, DragValue, Grid, Margin, TextEdit, Ui};
 use rfd::AsyncFileDialog;
-use veinwork_codegen::Language;
+use veinwork_codegen::{Channel, Language};
 use veinwork_export::{Depth, Engine};
 use veinwork_graph::limits::IMAGE_SIDE;
 
@@ -10,7 +10,7 @@ use super::{Answer, SystemPicker, buttons, heading};
 use crate::exporting::ExportSettings;
 use crate::files::typed_path;
 use crate::theme;
-use crate::widgets::{from_right, name_field};
+use crate::widgets::{from_right, name_field, sentence_case};
 
 const WIDTH: f32 = 500.0;
 const FIELD_WIDTH: f32 = 390.0;
@@ -102,6 +102,21 @@ fn shader_rows(ui: &mut Ui, settings: &mut ExportSettings) {
         |language: Language| [language.help().to_owned(), format!("A .{} file", language.extension())];
     let languages = Language::ALL.map(|language| (language, words(language)));
     row(ui, "As", |ui| targets(ui, &mut settings.language, &languages));
+    row(ui, "Channels", |ui| {
+        Grid::new("channels").show(ui, |ui| {
+            let channels = Channel::ALL.into_iter().filter(|&channel| channel != Channel::Depth);
+            for (channel, place) in channels.zip(1..) {
+                let mut is_kept = !settings.left_out.contains(&channel);
+                if ui.checkbox(&mut is_kept, sentence_case(channel.name())).changed() {
+                    settings.left_out.retain(|&other| other != channel);
+                    settings.left_out.extend((!is_kept).then_some(channel));
+                }
+                if place % 4 == 0 {
+                    ui.end_row();
+                }
+            }
+        });
+    });
     row(ui, "Buffers", |ui| {
         ui.checkbox(&mut settings.freeze, "Freeze at their present values").on_hover_text(
             "Blurs, occlusion and other buffers are shipped as textures, which cannot follow time or parameters.",

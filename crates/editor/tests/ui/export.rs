@@ -43,9 +43,10 @@ fn the_exported_shader_is_the_one_that_the_code_view_copies() {
     editor.wait_until("the code shows", |editor| editor.has("struct Material {"));
     egui_kittest::kittest::Queryable::get_by_label(&editor.harness, "Copy the shader").click();
     editor.harness.step();
+    let (_header, code) = exported.split_once("\n\n").unwrap();
     assert_eq!(
         editor.harness.output().platform_output.commands,
-        [eframe::egui::OutputCommand::CopyText(exported)]
+        [eframe::egui::OutputCommand::CopyText(code.to_owned())]
     );
 }
 

@@ -1,4 +1,4 @@
-// Each back end is a function from a canvas to `draw(view, values)`. A view is compiled when it is
+// Each back end gives a function `draw(view, values)`. A view is compiled when it is
 // first shown, so that one with no normal does not pay for it.
 const material = JSON.parse(document.getElementById("material").textContent);
 const VALUE_COUNT = 2 + material.parameters.length;
@@ -77,9 +77,7 @@ async function webGpu(canvas, images, onLoss) {
   };
 }
 
-function webGl(canvas, images) {
-  const gl = canvas.getContext("webgl2", { antialias: false, depth: false, preserveDrawingBuffer: true });
-  if (!gl) throw new Error("This browser offers neither WebGPU nor WebGL 2.");
+function webGl(gl, images) {
   images.forEach(({ width, height, channels, floats }, unit) => {
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
@@ -106,7 +104,7 @@ function webGl(canvas, images) {
       return shader;
     });
     gl.linkProgram(program);
-    if (!gl.getProgramParameter(program, gl.LINK_STATUS)) {
+    if (!gl.getProgramParameter(program, gl.LINK_STATUS) && !gl.isContextLost()) {
       throw new Error(gl.getShaderInfoLog(shaders[1]) + gl.getProgramInfoLog(program));
     }
     return program;
@@ -117,9 +115,9 @@ function webGl(canvas, images) {
     const uniform = (name) => gl.getUniformLocation(program, name);
     gl.useProgram(program);
     gl.uniform4uiv(uniform("vw_values"), values);
-    gl.uniform1f(uniform("vw_height"), canvas.height);
+    gl.uniform1f(uniform("vw_height"), gl.canvas.height);
     images.forEach((_, unit) => gl.uniform1i(uniform(`material_texture_${unit}`), unit));
-    gl.viewport(0, 0, canvas.width, canvas.height);
+    gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   };
 }

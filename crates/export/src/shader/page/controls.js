@@ -32,11 +32,12 @@ async function redraw() {
     await draw?.(scene.view, words).catch((error) => fail(error.message));
   }
   isDrawing = false;
-  document.body.ariaBusy = "false";
+  document.body.ariaBusy = String(!draw && find("#problem").hidden);
 }
 
 function fail(message) {
   draw = null;
+  document.body.ariaBusy = "false";
   Object.assign(find("#problem"), { hidden: false, textContent: `The material cannot be shown. ${message}` });
 }
 
@@ -119,6 +120,30 @@ function pictureControls() {
   row("#picture", "play", "", make("input", { type: "checkbox" }), plays, (on) => void (scene.playing = on));
 }
 
+function use(name, backend) {
+  find("#status").textContent = name;
+  draw = backend;
+  redraw();
+}
+
+async function useWebGl(images) {
+  draw = null;
+  // When WebGPU takes the browser's link to the GPU down with it, that needs a moment to come back.
+  for (let tries = 0; tries < 20; tries++) {
+    // A canvas keeps the first kind of context that it is given.
+    const fresh = canvas.cloneNode();
+    const gl = fresh.getContext("webgl2", { antialias: false, depth: false, preserveDrawingBuffer: true });
+    if (gl && !gl.isContextLost()) {
+      canvas.replaceWith(fresh);
+      canvas = fresh;
+      canvas.addEventListener("webglcontextlost", () => useWebGl(images).catch((error) => fail(error.message)));
+      return use("WebGL 2", webGl(gl, images));
+    }
+    await new Promise((resolve) => setTimeout(resolve, 200));
+  }
+  throw new Error("This browser offers neither WebGPU nor WebGL 2.");
+}
+
 async function start() {
   document.title = find("h1").textContent = material.title;
   find("#description").textContent = material.description;
@@ -130,27 +155,14 @@ async function start() {
   reset();
 
   const images = await Promise.all(material.textures.map(unpack));
-  let name = "WebGL 2";
-  const fallBack = () => {
-    // A canvas keeps the first kind of context that it is given.
-    const fresh = canvas.cloneNode();
-    canvas.replaceWith(fresh);
-    [canvas, draw] = [fresh, webGl(fresh, images)];
-    find("#status").textContent = name = "WebGL 2";
-    redraw();
-  };
+  let lost = null;
   const onLoss = (message) => {
     console.warn(`WebGPU failed: ${message}`);
-    if (name === "WebGPU") Promise.resolve().then(fallBack).catch((error) => fail(error.message));
-    name = "WebGL 2";
+    lost ??= useWebGl(images).catch((error) => fail(error.message));
   };
   const gpu = query.has("webgl") ? null : await webGpu(canvas, images, onLoss).catch((error) => onLoss(error.message));
-  if (gpu) {
-    draw = (view, values) => gpu(view, values).catch((error) => onLoss(error.message));
-    find("#status").textContent = name = "WebGPU";
-  } else {
-    fallBack();
-  }
+  if (gpu && !lost) use("WebGPU", (view, values) => gpu(view, values).catch((error) => onLoss(error.message)));
+  else await (lost ?? useWebGl(images));
   find("main").addEventListener("pointermove", ({ buttons, offsetX, offsetY }) => {
     if (!buttons) return;
     scene.light = [(2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight, 0.5];
