@@ -1,5 +1,6 @@
 //! Opens the window.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
@@ -38,6 +39,7 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_app_id("veinwork")
+            .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../icon.png")).expect("it is a PNG"))
             .with_inner_size([1600.0, 960.0])
             .with_min_inner_size([900.0, 560.0]),
         persistence_path: Some(folders.config.join("window.ron")),
@@ -57,10 +59,13 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
         }
         Ok(Box::new(Window { app, lost: lost.clone(), pacer: Pacer::default() }) as Box<dyn eframe::App>)
     };
-    let outcome = eframe::run_native("Veinwork", options, Box::new(start));
+    // egui panics if the device is lost in the middle of a frame.
+    let outcome = catch_unwind(AssertUnwindSafe(|| eframe::run_native("Veinwork", options, Box::new(start))));
     match lost.get() {
         Some(reason) => Err(Error::DeviceLost(reason.clone())),
-        None => outcome.map_err(|error| Error::Window(error.to_string())),
+        None => outcome
+            .unwrap_or_else(|panic| resume_unwind(panic))
+            .map_err(|error| Error::Window(error.to_string())),
     }
 }
 
