@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use eframe::egui::Key;
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::support::{CELLS, CTRL, Editor};
 
@@ -41,7 +43,7 @@ fn the_exported_shader_is_the_one_that_the_code_view_copies() {
 
     editor.click("Code");
     editor.wait_until("the code shows", |editor| editor.has("struct Material {"));
-    egui_kittest::kittest::Queryable::get_by_label(&editor.harness, "Copy the shader").click();
+    editor.harness.get_by_label("Copy the shader").click();
     editor.harness.step();
     let (_header, code) = exported.split_once("\n\n").unwrap();
     assert_eq!(
@@ -65,4 +67,19 @@ fn a_material_with_errors_is_not_exported() {
     let mut editor = Editor::open(&CELLS.replace("\"ramp\"", "\"mystery\""));
     editor.export_textures(16);
     assert!(editor.has("Cannot export") && !editor.path("export").exists());
+}
+
+#[test]
+fn the_dialog_offers_engines_and_languages() {
+    let mut editor = Editor::open(CELLS);
+    let godot = ["Export target", "Godot 4", "Size in pixels", "256 × 256"];
+    let page = ["Shader", "Export target", "A live web page that works offline", "Occlusion"];
+    for (clicks, file) in [(godot, "export/test.tres"), (page, "export/test.html")] {
+        editor.key(CTRL | Modifiers::SHIFT, Key::E);
+        clicks.into_iter().for_each(|label| editor.click(label));
+        editor.harness.get_by_role_and_label(Role::Button, "Export").click();
+        editor.settle();
+        editor.wait_for_export();
+        assert!(editor.path(file).exists(), "{file}");
+    }
 }

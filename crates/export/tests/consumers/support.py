@@ -23,7 +23,7 @@ Pixels = NDArray[np.float64]
 def run(*command: object, cwd: Path | None = None, env: dict[str, str] | None = None) -> str:
     """What a program prints, if it succeeds."""
     words = [str(word) for word in command]
-    done = subprocess.run(words, capture_output=True, text=True, cwd=cwd, env=env, timeout=1200)
+    done = subprocess.run(words, check=False, capture_output=True, text=True, cwd=cwd, env=env, timeout=600)
     assert done.returncode == 0, f"{words}\n{done.stdout}\n{done.stderr}"
     return done.stdout
 
