@@ -102,21 +102,20 @@ fn shader_rows(ui: &mut Ui, settings: &mut ExportSettings) {
         |language: Language| [language.help().to_owned(), format!("A .{} file", language.extension())];
     let languages = Language::ALL.map(|language| (language, words(language)));
     row(ui, "As", |ui| targets(ui, &mut settings.language, &languages));
-    row(ui, "Channels", |ui| {
-        Grid::new("channels").show(ui, |ui| {
-            let channels = Channel::ALL.into_iter().filter(|&channel| channel != Channel::Depth);
-            for (channel, place) in channels.zip(1..) {
-                let mut is_kept = !settings.left_out.contains(&channel);
-                if ui.checkbox(&mut is_kept, sentence_case(channel.name())).changed() {
-                    settings.left_out.retain(|&other| other != channel);
-                    settings.left_out.extend((!is_kept).then_some(channel));
+    // Depth, which is last, goes with the height.
+    for (title, channels) in ["Channels", ""].into_iter().zip(Channel::ALL.chunks(4)) {
+        row(ui, title, |ui| {
+            ui.columns(channels.len(), |columns| {
+                for (ui, &channel) in columns.iter_mut().zip(channels) {
+                    let mut is_kept = !settings.left_out.contains(&channel);
+                    if ui.checkbox(&mut is_kept, sentence_case(channel.name())).changed() {
+                        settings.left_out.retain(|&other| other != channel);
+                        settings.left_out.extend((!is_kept).then_some(channel));
+                    }
                 }
-                if place % 4 == 0 {
-                    ui.end_row();
-                }
-            }
+            });
         });
-    });
+    }
     row(ui, "Buffers", |ui| {
         ui.checkbox(&mut settings.freeze, "Freeze at their present values").on_hover_text(
             "Blurs, occlusion and other buffers are shipped as textures, which cannot follow time or parameters.",
