@@ -260,7 +260,9 @@ impl<'a> Copier<'_, 'a> {
         let file = self.file;
         let inside = file.inside(open);
         let elsewhere = || self.declared.tokens.clone().filter(|at| !statement.contains(at));
-        let declares = |at: &usize| matches!(file.word(*at), "let" | "var" | "const");
+        // A `for` keeps its own counter to itself.
+        let declares =
+            |at: &usize| matches!(file.word(*at), "let" | "var" | "const") && file.word(at - 1) != "(";
         let clashes = |at: usize| repeated || elsewhere().any(|other| file.word(other) == file.word(at + 1));
         let needs_braces = inside.clone().filter(declares).any(clashes);
 
