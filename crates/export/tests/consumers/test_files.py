@@ -81,7 +81,7 @@ def test_bevy_composes_the_shader_with_its_own(material: Path, tmp_path: Path) -
     sources = [
         next(registry.glob(f"*/bevy_{name}-0.19.1/src")) for name in ("pbr", "render", "core_pipeline")
     ]
-    entries = run(CACHE / "bevy/debug/bevy-shader-check", tmp_path / "m.wgsl", *sources)
+    entries = run(CACHE / "bevy/debug/examples/bevy-shader-check", tmp_path / "m.wgsl", *sources)
     assert entries.split() == ["fragment", "fragment"]
 
 
