@@ -65,7 +65,7 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
         Some(reason) => Err(Error::DeviceLost(reason.clone())),
         None => outcome
             .unwrap_or_else(|panic| resume_unwind(panic))
-            .map_err(|error| Error::Window(error.to_string())),
+            .map_err(|error| Error::Window(cause_of(&error))),
     }
 }
 
@@ -119,4 +119,11 @@ impl eframe::App for Window {
     fn persist_egui_memory(&self) -> bool {
         false
     }
+}
+
+/// winit starts its messages with a place in its own source, which tells a user nothing.
+fn cause_of(error: &eframe::Error) -> String {
+    let message = error.to_string();
+    let after_place = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+    after_place.map_or(message.as_str(), |(_, cause)| cause).to_owned()
 }
