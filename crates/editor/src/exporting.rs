@@ -11,10 +11,9 @@ use veinwork_codegen::{Channel, Language, PackageOptions};
 use veinwork_export::{
     BakeOptions, Depth, Engine, ExportError, ShaderOptions, TextureSet, Written, export_shader,
 };
-use veinwork_render::{Cancel, RenderError, Renderer, View};
+use veinwork_render::{Cancel, Gpu, RenderError, Renderer, View};
 
 use crate::files::{file_name, typed_path};
-use crate::preview::open_gpu;
 use crate::tab::Subject;
 use crate::widgets::counted;
 
@@ -121,7 +120,7 @@ fn write(
     let graph = subject.checked().clone().into_graph()?;
     let (folder, name) = (typed_path(&settings.folder), settings.name.trim());
     let open_renderer = || {
-        let mut renderer = Renderer::new(open_gpu()?);
+        let mut renderer = Renderer::new(Gpu::new()?);
         renderer.cancel = cancel;
         Ok(renderer)
     };

@@ -18,6 +18,9 @@ impl Gpu {
     ///
     /// wgpu's variables `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
     pub fn new() -> Result<Self, RenderError> {
+        // Some Vulkan drivers crash if two threads open a device at once.
+        static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
+        let _turn = ONE_AT_A_TIME.lock();
         let instance = wgpu::Instance::new(
             wgpu::InstanceDescriptor {
                 backends: wgpu::Backends::PRIMARY,

@@ -12,7 +12,6 @@ pub use analysis::{Analysis, AnalysisJob, CodeJob};
 pub use flat::{FlatJob, FlatPicture, Histogram, Piece, ProbeJob, Signal};
 pub use lit::{CardJob, LitJob};
 pub use schedule::{Preview, Workers};
-pub use studio::open_gpu;
 pub use thumbnails::ThumbnailJob;
 use veinwork_codegen::{Plan, Request, Target, Values};
 use veinwork_graph::{Diagnostics, Graph};

@@ -3,8 +3,6 @@
 //! Each worker opens a device of its own, and pictures reach the window through memory. A queue runs
 //! its work in order, and software drivers compile there too, so sharing the window's would freeze it.
 
-use std::sync::Mutex;
-
 use eframe::egui::{self, ColorImage, TextureHandle, TextureOptions};
 use veinwork_graph::{Diagnostic, Diagnostics};
 use veinwork_render::lit::LitError;
@@ -49,13 +47,6 @@ impl Failure {
     }
 }
 
-/// Opens a device. Some Vulkan drivers crash if two threads do so at once.
-pub fn open_gpu() -> Result<Gpu, RenderError> {
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock();
-    Gpu::new()
-}
-
 /// A device and all that is cached on it.
 pub struct Tools {
     pub renderer: Renderer,
@@ -81,7 +72,7 @@ impl Studio {
         let tools = match &mut self.tools {
             Some(tools) => tools,
             empty => {
-                let gpu = open_gpu()?;
+                let gpu = Gpu::new()?;
                 empty.insert(Tools {
                     display: Display::new(&gpu),
                     stage: Stage::default(),
