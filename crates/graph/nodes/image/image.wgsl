@@ -1,6 +1,5 @@
 // Decoding comes before filtering, so that texels mix in linear light.
-fn decoded(texel: vec2i) -> vec4f {
-    let stored = path_texel(texel);
+fn decoded(stored: vec4f) -> vec4f {
     if CONTENT == CONTENT_COLOR && !PATH_IS_LINEAR {
         return vec4f(linear_from_srgb(stored.rgb), stored.a);
     }
@@ -10,17 +9,13 @@ fn decoded(texel: vec2i) -> vec4f {
 fn filtered(place: vec2f) -> vec4f {
     let repeats = EDGES == EDGES_REPEAT;
     if FILTERING == FILTERING_NEAREST {
-        return decoded(nearest_texel(place, path_size(), repeats));
+        return decoded(sample_nearest(path_texture, place, repeats));
     }
-    let around = footprint(place, path_size(), repeats);
-    let top_left = decoded(around.first);
-    let top_right = decoded(vec2i(around.last.x, around.first.y));
-    let bottom_left = decoded(vec2i(around.first.x, around.last.y));
-    let bottom_right = decoded(around.last);
-    if CONTENT == CONTENT_COLOR {
-        return bilinear_color(top_left, top_right, bottom_left, bottom_right, around.share);
+    let q = load_quad(path_texture, place, repeats);
+    if CONTENT == CONTENT_DATA {
+        return bilinear(q);
     }
-    return bilinear(top_left, top_right, bottom_left, bottom_right, around.share);
+    return bilinear_color(Quad(decoded(q.top_left), decoded(q.top_right), decoded(q.bottom_left), decoded(q.bottom_right), q.share));
 }
 
 fn color(position: vec3f) -> vec4f {

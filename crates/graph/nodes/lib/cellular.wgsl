@@ -191,3 +191,9 @@ fn nearest_points(scatter: Scatter, margin: f32) -> Nearest {
     nearest.distances = lengths_of_ranks(nearest.distances);
     return nearest;
 }
+
+// The distance to the nearest of one random point in each cell.
+fn cellular_noise(position: vec3f, scale: vec3f, seed: u32) -> f32 {
+    let scatter = scatter_points(position, cells_of(lattice_limit(scale)), seed, 1.0, 0.0, 0u, 2.0);
+    return nearest_points(scatter, 0.0).distances.x;
+}

@@ -72,3 +72,8 @@ fn corner_noise(corners: Corners, spin: vec2f) -> f32 {
     }
     return height * (DRAW_UNIT / corner_deviation());
 }
+
+// One octave of gradient noise, with mean 0 and standard deviation 1.
+fn gradient_noise(position: vec3f, scale: vec3f, seed: u32) -> f32 {
+    return corner_noise(corners_at(position, cells_of(lattice_limit(scale)), vec3f(), seed), vec2f(1.0, 0.0));
+}

@@ -20,12 +20,35 @@ fn footprint(place: vec2f, size: vec2i, repeats: bool) -> Footprint {
     );
 }
 
-fn nearest_texel(place: vec2f, size: vec2i, repeats: bool) -> vec2i {
-    return min(vec2i(select(saturate(place), fract(place), repeats) * vec2f(size)), size - 1);
+// The values of a footprint's texels.
+struct Quad {
+    top_left: vec4f,
+    top_right: vec4f,
+    bottom_left: vec4f,
+    bottom_right: vec4f,
+    share: vec2f,
 }
 
-fn bilinear(top_left: vec4f, top_right: vec4f, bottom_left: vec4f, bottom_right: vec4f, share: vec2f) -> vec4f {
-    return mix(mix(top_left, top_right, share.x), mix(bottom_left, bottom_right, share.x), share.y);
+fn load_quad(image: texture_2d<f32>, place: vec2f, repeats: bool) -> Quad {
+    let around = footprint(place, vec2i(textureDimensions(image)), repeats);
+    return Quad(
+        textureLoad(image, around.first, 0),
+        textureLoad(image, vec2i(around.last.x, around.first.y), 0),
+        textureLoad(image, vec2i(around.first.x, around.last.y), 0),
+        textureLoad(image, around.last, 0),
+        around.share,
+    );
+}
+
+fn bilinear(quad: Quad) -> vec4f {
+    let top = mix(quad.top_left, quad.top_right, quad.share.x);
+    return mix(top, mix(quad.bottom_left, quad.bottom_right, quad.share.x), quad.share.y);
+}
+
+// Four colours of straight alpha, each weighted by it.
+fn bilinear_color(quad: Quad) -> vec4f {
+    let top = mix_color(quad.top_left, quad.top_right, quad.share.x);
+    return mix_color(top, mix_color(quad.bottom_left, quad.bottom_right, quad.share.x), quad.share.y);
 }
 
 fn load_texel(image: texture_2d<f32>, texel: vec2i, repeats: bool) -> vec4f {
@@ -36,34 +59,16 @@ fn load_texel(image: texture_2d<f32>, texel: vec2i, repeats: bool) -> vec4f {
 }
 
 fn sample_nearest(image: texture_2d<f32>, place: vec2f, repeats: bool) -> vec4f {
-    return textureLoad(image, nearest_texel(place, vec2i(textureDimensions(image)), repeats), 0);
+    let size = vec2i(textureDimensions(image));
+    return textureLoad(image, min(vec2i(select(saturate(place), fract(place), repeats) * vec2f(size)), size - 1), 0);
 }
 
 fn sample_linear(image: texture_2d<f32>, place: vec2f, repeats: bool) -> vec4f {
-    let around = footprint(place, vec2i(textureDimensions(image)), repeats);
-    return bilinear(
-        textureLoad(image, around.first, 0),
-        textureLoad(image, vec2i(around.last.x, around.first.y), 0),
-        textureLoad(image, vec2i(around.first.x, around.last.y), 0),
-        textureLoad(image, around.last, 0),
-        around.share,
-    );
-}
-
-// Four colours of straight alpha, each weighted by it.
-fn bilinear_color(top_left: vec4f, top_right: vec4f, bottom_left: vec4f, bottom_right: vec4f, share: vec2f) -> vec4f {
-    return mix_color(mix_color(top_left, top_right, share.x), mix_color(bottom_left, bottom_right, share.x), share.y);
+    return bilinear(load_quad(image, place, repeats));
 }
 
 fn sample_color(image: texture_2d<f32>, place: vec2f, repeats: bool) -> vec4f {
-    let around = footprint(place, vec2i(textureDimensions(image)), repeats);
-    return bilinear_color(
-        textureLoad(image, around.first, 0),
-        textureLoad(image, vec2i(around.last.x, around.first.y), 0),
-        textureLoad(image, vec2i(around.first.x, around.last.y), 0),
-        textureLoad(image, around.last, 0),
-        around.share,
-    );
+    return bilinear_color(load_quad(image, place, repeats));
 }
 
 // A material as four texels.

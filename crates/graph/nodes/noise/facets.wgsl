@@ -19,7 +19,7 @@ fn block_height(offset: vec2f, hash: u32, flatness: f32) -> f32 {
 
 fn summit(position: vec3f, octave: Octave, flatness: f32) -> Summit {
     let scatter = scatter_points(position, cells_of(octave.scale), octave.seed, 0.8, 0.0, 0u, 2.0);
-    var best = Summit(0.0, 0u);
+    var best = Summit(-NO_DISTANCE, 0u);
     // unroll
     for (var y = -1; y <= 1; y++) {
         // unroll
@@ -32,7 +32,7 @@ fn summit(position: vec3f, octave: Octave, flatness: f32) -> Summit {
             best = Summit(max(height, best.height), select(best.hash, hash, height > best.height));
         }
     }
-    return best;
+    return Summit(max(best.height, 0.0), best.hash);
 }
 
 fn base_octave(scale: vec3f, seed: u32) -> Octave {

@@ -10,7 +10,7 @@ fn deepest(
     size: f32,
     width: f32,
     rotation: f32,
-    spread: f32,
+    random_rotation: f32,
     bend: f32,
     variation: f32,
     seed: u32,
@@ -18,7 +18,7 @@ fn deepest(
     let cells = vec2f(repeats(count, 1.0));
     let at = grid_point(position, cells);
     let main_axis = turn(vec2f(1.0, 0.0), rotation);
-    let stray = radians(clamp(spread, -180.0, 180.0));
+    let stray = radians(clamp(random_rotation, -180.0, 180.0));
     let widest = clamp(0.5 * width, 1e-6, 0.25);
     // A scratch stays within one cell of its middle, so the 3 x 3 cells around hold all that reach here.
     let longest = max(0.97 * saturate(size), 1e-6);

@@ -107,6 +107,6 @@ fn across(top: Thread) -> f32 {
     return 0.5 + 0.5 * top.side;
 }
 
-fn center(top: Thread) -> f32 {
+fn stripe(top: Thread) -> f32 {
     return fract(top.middle);
 }

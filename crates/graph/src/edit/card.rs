@@ -138,7 +138,11 @@ impl Kind {
                 Literal::Text(text) => text,
                 other => other.to_string(),
             };
-            node.links.contains_key(name) || choices.iter().any(|choice| choice.eq_ignore_ascii_case(&chosen))
+            // A formula chooses each variable that it names.
+            let divides = |c: char| chooser.ty == PortType::Formula && !c.is_alphanumeric() && c != '_';
+            let is_chosen =
+                |choice: &String| chosen.split(divides).any(|word| choice.eq_ignore_ascii_case(word));
+            node.links.contains_key(name) || choices.iter().any(is_chosen)
         })
     }
 }

@@ -91,11 +91,25 @@ fn a_random_repeat_uses_all_eight_symmetries() {
 }
 
 #[test]
-fn remap_reads_where_it_is_told() {
+fn resample_reads_where_it_is_told() {
     let swapped = Node::new("combine").linked("x", "xyz.y").with("y", 0.25);
-    let node = Node::new("remap").linked("input", "here.position").linked("position", "swapped.vector");
+    let node = Node::new("resample").linked("input", "here.position").linked("position", "swapped.vector");
     let document = with(fed(Space::Tile, node), [("swapped", swapped)]);
     assert_field(&document, "node.result", &random_points(20, 0.0, 1.0), 1e-6, |[_, y, _]| [y, 0.25]);
+}
+
+#[test]
+fn shear_slides_the_bottom_edge_right_and_then_the_right_edge_down() {
+    let node = Node::new("shear").with("slant_x", 0.75).with("slant_y", -2).linked("input", "here.position");
+    let document = fed(Space::Plane, node);
+    let sources = random_points(20, -1.0, 1.0);
+    let slide = |&[x, y, _]: &[f32; 3]| [x + 0.75 * y, y - 2.0 * (x + 0.75 * y), 0.0];
+    let shown_at: Vec<_> = sources.iter().map(slide).collect();
+    for read in Probe::new().at(&document, ["node.result", "node.position"], &shown_at, 0.0) {
+        for (found, source) in read.iter().zip(&sources) {
+            assert_near(found, &flat(source).to_array(), 1e-5, source);
+        }
+    }
 }
 
 /// The material is a slope whose normal matches its height, which must still be so afterwards.

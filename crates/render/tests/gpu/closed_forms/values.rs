@@ -156,7 +156,7 @@ fn ranges_and_levels_follow_their_closed_forms() {
         Node::new(kind).with("in_low", 0.2).with("in_high", 0.6).with("out_low", 3).with("out_high", 1)
     };
     assert_maps(ranged("map_range"), |x| (4.0 - 5.0 * x).clamp(1.0, 3.0));
-    assert_maps(ranged("map_range").with("clamped", false), |x| 4.0 - 5.0 * x);
+    assert_maps(ranged("map_range").with("clamp", false), |x| 4.0 - 5.0 * x);
     assert_maps(ranged("levels").with("gamma", 2), |x| 3.0 - 2.0 * (2.5 * x - 0.5).clamp(0.0, 1.0).sqrt());
     assert_maps(Node::new("invert"), |x| 1.0 - x);
     assert_maps(Node::new("posterize").with("steps", 4), |x| (4.0 * x).floor().clamp(0.0, 3.0) / 3.0);

@@ -1,6 +1,8 @@
 //! The noise kinds against brute force and statistics.
 
+mod caustics;
 mod cellular;
+mod facets;
 mod fbm;
 mod generators;
 mod hash;
