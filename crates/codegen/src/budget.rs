@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use veinwork_graph::{Diagnostic, NodeIndex, Space, Type};
 
 use crate::Extent;
-use crate::lower::product_of_counts;
+use crate::lower::work_factor;
 use crate::program::{Binding, Computed, Contents, Filter, Id, Op, Program, Texture, TextureId};
 use crate::tiling::Shift;
 
@@ -60,7 +60,8 @@ impl Tally {
 fn node_cost(program: &Program<'_>, node: NodeIndex) -> f64 {
     let node = &program.graph.nodes[node];
     let declaration = &node.kind.declaration;
-    f64::from(declaration.cost.unwrap_or(DEFAULT_COST)) * product_of_counts(node, &declaration.cost_per)
+    f64::from(declaration.cost.unwrap_or(DEFAULT_COST))
+        * work_factor(program.graph, node, &declaration.cost_per)
 }
 
 /// Places automatic buffers if the graph needs them, and returns their textures.

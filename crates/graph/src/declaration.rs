@@ -36,7 +36,7 @@ pub struct Declaration {
     /// Rough arithmetic operations per evaluation.
     #[serde(skip_serializing_if = "is_default")]
     pub cost: Option<u32>,
-    /// `Count` inputs that multiply the cost.
+    /// `Count`, `Float` or `Vector` inputs that multiply the cost.
     #[serde(skip_serializing_if = "is_default")]
     pub cost_per: Vec<String>,
     /// When the outputs tile, for those with no rules of their own.
@@ -107,7 +107,7 @@ pub struct Input {
     /// How often one evaluation reads a resampled input; 1 if not given.
     #[serde(default, skip_serializing_if = "is_default")]
     pub taps: Option<u32>,
-    /// `Count` inputs that multiply the taps.
+    /// `Count`, `Float` or `Vector` inputs that multiply the taps.
     #[serde(default, skip_serializing_if = "is_default")]
     pub taps_per: Vec<String>,
     /// The `Count` input that pins a baked input's size, when it is above 0.
@@ -116,7 +116,7 @@ pub struct Input {
     /// It must be the same everywhere: a value or a parameter.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fixed: bool,
-    /// The choices of other inputs under which this one matters.
+    /// The choices of other inputs, or the variables of a formula, under which this one matters.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shown_when: BTreeMap<String, Vec<String>>,
     /// What it does.

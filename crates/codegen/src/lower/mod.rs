@@ -256,7 +256,7 @@ impl<'a> Lowering<'a> {
             Read::Here => return Ok(Some(value)),
             Read::Resampled => Binding::Function {
                 value,
-                taps: f64::from(port.taps.unwrap_or(1)) * product_of_counts(node, &port.taps_per),
+                taps: f64::from(port.taps.unwrap_or(1)) * work_factor(graph, node, &port.taps_per),
             },
             Read::Baked => {
                 let pinned = Some(product_of_counts(node, port.size_from.as_slice()) as i32);
@@ -271,6 +271,18 @@ impl<'a> Lowering<'a> {
         self.program.bindings.insert(slot, binding);
         Ok(Some(value))
     }
+}
+
+/// What the named inputs multiply a node's work by: each `Count` as it is, and each other number by its
+/// largest component, if that is above 1. A linked number counts as its default.
+pub fn work_factor(graph: &Graph, node: &FlatNode, names: &[String]) -> f64 {
+    let size = |name: &String| {
+        let port = node.kind.declaration.inputs.get(name)?;
+        let known = graph.known(&node.input(name)?.source).cloned();
+        let value = known.or_else(|| Value::parse(&port.default_literal(), port).ok())?;
+        Some(f64::from(value.components().iter().fold(1.0, |most: f32, number| most.max(number.abs()))))
+    };
+    product_of_counts(node, names) * names.iter().filter_map(size).product::<f64>()
 }
 
 /// The product of a node's named `Count` inputs.

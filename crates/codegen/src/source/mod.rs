@@ -93,6 +93,12 @@ impl SourceFile {
         self.outermost(list).filter(|&at| self.word(at + 1) == ":").collect()
     }
 
+    /// Whether an item has a parameter, a variable or a constant of this name.
+    pub fn has_local(&self, item: &Declared, name: &str) -> bool {
+        let declares = |at| matches!(self.word(at - 1), "let" | "var" | "const") || self.word(at + 1) == ":";
+        item.tokens.clone().skip(1).any(|at| self.word(at) == name && declares(at))
+    }
+
     pub fn error(&self, token: usize, message: impl Into<String>) -> SourceError {
         let line_column = self.tokens.get(token).map_or((1, 1), |token| {
             let before = &self.text[..token.start];

@@ -1,4 +1,4 @@
-//! The WGSL that every kind shares.
+//! The WGSL that kinds share.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -17,12 +17,12 @@ pub struct Shared {
     files: Vec<SourceFile>,
     /// The file that declares each name.
     homes: HashMap<String, usize>,
-    pub fingerprint: u64,
+    pub helpers: Arc<Helpers>,
     pub asks_about_links: bool,
 }
 
 impl Shared {
-    pub fn of(helpers: &Helpers) -> Result<Arc<Self>, Diagnostic> {
+    pub fn of(helpers: &Arc<Helpers>) -> Result<Arc<Self>, Diagnostic> {
         static PARSED: Cache<Arc<Shared>> = Cache::new();
         PARSED.get(helpers.fingerprint, || {
             let (mut files, mut homes) = (Vec::new(), HashMap::new());
@@ -42,7 +42,7 @@ impl Shared {
                 files.push(file);
             }
             let asks_about_links = files.iter().any(|file| environment::asks_about_links(&file.text));
-            Ok(Arc::new(Self { files, homes, fingerprint: helpers.fingerprint, asks_about_links }))
+            Ok(Arc::new(Self { files, homes, helpers: helpers.clone(), asks_about_links }))
         })
     }
 
@@ -54,7 +54,7 @@ impl Shared {
     /// A helper that generated code calls, with `T` as a float.
     pub fn item(&self, name: &str, space: Space) -> Result<Arc<Item>, Diagnostic> {
         static ITEMS: Cache<Arc<Item>> = Cache::new();
-        ITEMS.get(hash_of((self.fingerprint, name, space)), || {
+        ITEMS.get(hash_of((self.helpers.fingerprint, name, space)), || {
             let found =
                 Resolver::new(self, environment::of_space(space, Type::Float), Values::Constant, None)
                     .helper(name);

@@ -147,7 +147,8 @@ impl Template {
         });
         let template = file.and_then(|file| {
             let settings = environment::settings(node, file.1 || shared.asks_about_links);
-            let key = hash_of((identity, shared.fingerprint, space, values, node.generic, used, settings));
+            let helpers = (shared.helpers.fingerprint, shared.helpers.are_open_to(kind));
+            let key = hash_of((identity, helpers, space, values, node.generic, used, settings));
             TEMPLATES.get(key, || {
                 let names = environment::of_node(node, used, space);
                 steps::build(

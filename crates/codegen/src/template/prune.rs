@@ -195,10 +195,16 @@ impl<'a> Copier<'_, 'a> {
                 }
                 None => {}
             }
-            if let Some(piece) = self.resolver.piece(word, self.home, file.word(at + 1) == "(")? {
+            let is_call = file.word(at + 1) == "(";
+            if let Some(piece) = self.resolver.piece(word, self.home, is_call)? {
                 self.put(at, "");
                 self.pieces.push(piece);
                 return Ok(());
+            }
+            if self.resolver.is_private(word, is_call) && !file.has_local(self.declared, word) {
+                let help = Some("write your own, or use one of the public helpers".to_owned());
+                let message = format!("`{word}` is private to the built-in nodes");
+                return Err(SourceError { help, ..file.error(at, message) });
             }
         }
         self.put(at, word);

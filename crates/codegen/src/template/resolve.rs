@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use veinwork_graph::{Kind, PortType, Read};
+use veinwork_graph::{Helpers, Kind, PortType, Read};
 
 use super::constant::{Constant, Evaluator};
 use super::environment::Names;
@@ -50,9 +50,22 @@ impl<'a> Resolver<'a> {
 
     fn find(&self, name: &str, from: Home) -> Option<(Home, &'a SourceFile, &'a Declared)> {
         let helper = self.shared.find(name).map(|(file, item)| (Home::Helpers, file, item));
-        let own_wins =
-            from == Home::Kind || helper.is_some_and(|(_, _, item)| item.kind == ItemKind::Override);
-        self.own(name).filter(|_| own_wins).or(helper)
+        if from == Home::Kind {
+            return self.own(name).or(helper.filter(|_| self.may_use(name)));
+        }
+        let overrides = helper.is_some_and(|(_, _, item)| item.kind == ItemKind::Override);
+        self.own(name).filter(|_| overrides && self.may_use(name)).or(helper)
+    }
+
+    fn may_use(&self, helper: &str) -> bool {
+        self.kind.is_none_or(|(kind, _)| self.shared.helpers.are_open_to(kind))
+            || Helpers::PUBLIC.contains(&helper)
+    }
+
+    /// Whether a name that stands for nothing in a kind's code is that of a helper which it may not use.
+    pub fn is_private(&self, name: &str, is_call: bool) -> bool {
+        self.shared.find(name).is_some_and(|(_, item)| is_call || item.kind != ItemKind::Function)
+            && !self.may_use(name)
     }
 
     /// The value of a compile-time name. These have no lower-case letters.
@@ -61,7 +74,9 @@ impl<'a> Resolver<'a> {
             return None;
         }
         let found = self.find(name, from);
-        if let Some(&value) = self.names.get(name).filter(|_| !matches!(found, Some((Home::Kind, ..)))) {
+        // A port's name never changes what a helper's own constant means.
+        let is_declared = found.is_some_and(|(home, ..)| home == from || home == Home::Kind);
+        if let Some(&value) = self.names.get(name).filter(|_| !is_declared) {
             return Some(value);
         }
         let (home, file, item) = found?;
@@ -85,7 +100,8 @@ impl<'a> Resolver<'a> {
     /// The item or external behind a name; `None` for WGSL's own names and for locals.
     pub fn piece(&mut self, name: &str, from: Home, is_call: bool) -> Result<Option<Piece>, SourceError> {
         let found = self.find(name, from).filter(|(_, _, item)| is_call || item.kind != ItemKind::Function);
-        if found.is_none_or(|(home, ..)| home != from)
+        if from == Home::Kind
+            && found.is_none_or(|(home, ..)| home != from)
             && let Some(external) = self.external(name)
             && external.access.is_function() == is_call
         {

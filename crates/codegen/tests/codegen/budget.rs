@@ -91,6 +91,17 @@ fn what_cannot_be_buffered_is_refused_by_name() {
 }
 
 #[test]
+fn larger_stamps_cost_as_much_more_as_their_area() {
+    let [small, large] = [2, 6].map(|size| {
+        let stamps = Node::new("scatter").with("size", [size, 1]).linked("stamp", "noise.value");
+        let nodes =
+            [("noise", Node::new("fbm")), ("stamps", stamps), ("out", output("roughness", "stamps.mask"))];
+        plan(&document(Space::Plane, nodes)).unwrap().shader.cost
+    });
+    assert!((large / small - 9.0).abs() < 0.1, "{small} and {large}");
+}
+
+#[test]
 fn buffers_outside_tile_space_need_a_region() {
     let nodes = [
         ("noise", Node::new("fbm")),

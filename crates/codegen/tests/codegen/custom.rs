@@ -1,7 +1,7 @@
 //! Users' own WGSL.
 
 use veinwork_codegen::{check, to_wgsl};
-use veinwork_graph::{Library, MaterialFile};
+use veinwork_graph::{Helpers, Library, MaterialFile};
 
 use crate::validated;
 
@@ -38,6 +38,11 @@ fn errors_point_at_the_users_own_line() {
             "fn value() -> f32 {\n    return (1.0;\n}",
             "m.ron:5:12: error: kind `own`: this `(` is closed by `}`",
         ),
+        (
+            "fn value(here: vec3f) -> f32 {\n    return around(here, vec3f()).x;\n}",
+            "m.ron:5:12: error: kind `own`: `around` is private to the built-in nodes",
+        ),
+        ("fn value() -> f32 { return DRAW_UNIT; }", "`DRAW_UNIT` is private to the built-in nodes"),
         ("fn other() {}", "the code has no `fn value`"),
         ("fn value() -> f32 { return value(); }", "`value` depends on itself"),
         (
@@ -91,6 +96,30 @@ fn own_value_b(gain: f32) -> f32 {
     let wgsl = to_wgsl(&material(code).graph(&Library::builtin()).unwrap()).unwrap();
     validated(&wgsl);
     assert!(wgsl.contains(expected), "{wgsl}");
+}
+
+#[test]
+fn private_names_are_free_for_a_kinds_own_use() {
+    let compiled = |code: &str| {
+        let wgsl = to_wgsl(&material(code).graph(&Library::builtin()).unwrap()).unwrap();
+        validated(&wgsl);
+        wgsl
+    };
+    let noise = "fn value(here: vec3f) -> f32 { return cellular_noise(here, vec3f(4.0), 1u); }";
+    let namesakes = "const CELL_METRIC = 2; struct Site { x: f32 } fn locate() -> Site { return Site(1.0); }";
+    assert_eq!(compiled(&format!("{namesakes}\n{noise}")), compiled(noise));
+    let locals = compiled(
+        "fn value() -> f32 { let INNER_DEPTH = 2.0; let around = 1.0; return INNER_DEPTH + around; }",
+    );
+    assert!(locals.contains("return INNER_DEPTH + around;"), "{locals}");
+}
+
+#[test]
+fn the_manual_lists_every_public_helper() {
+    let manual = std::fs::read_to_string("../../docs/writing-nodes.md").unwrap();
+    for name in Helpers::PUBLIC {
+        assert!(manual.contains(&format!("`{name}(")) || manual.contains(&format!("`{name}`")), "{name}");
+    }
 }
 
 #[test]

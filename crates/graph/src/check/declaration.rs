@@ -21,6 +21,9 @@ pub fn check(kind: &Kind) -> Vec<Diagnostic> {
             .iter()
             .try_for_each(|name| refers(declaration, name, "Count", |input| input.ty == PortType::Count))
     };
+    let is_number = |input: &Input| matches!(input.ty, PortType::Count | PortType::Float | PortType::Vector);
+    let factors =
+        |names: &[String]| names.iter().try_for_each(|name| refers(declaration, name, "numeric", is_number));
     let any_input = |name: &String| refers(declaration, name, "known", |_| true);
 
     let reserved =
@@ -32,14 +35,14 @@ pub fn check(kind: &Kind) -> Vec<Diagnostic> {
         &[],
         ensure(!one_body, "a kind needs either code or nodes", "give it `wgsl` or `nodes`, but not both"),
     );
-    report(&["cost_per"], counts(&declaration.cost_per));
+    report(&["cost_per"], factors(&declaration.cost_per));
     report(&["animated_by"], declaration.animated_by.iter().try_for_each(any_input));
 
     for (name, input) in &declaration.inputs {
         let keys = ["inputs", name.as_str()];
         report(&keys, name_check(name));
         report(&keys, check_input(input));
-        report(&keys, counts(&input.taps_per).and_then(|()| counts(input.size_from.as_slice())));
+        report(&keys, factors(&input.taps_per).and_then(|()| counts(input.size_from.as_slice())));
         report(&keys, input.shown_when.keys().try_for_each(any_input));
         if kind.role == Role::Code {
             report(&keys, input.variables.iter().try_for_each(|variable| check_identifier(variable)));

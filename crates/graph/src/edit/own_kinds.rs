@@ -45,7 +45,7 @@ impl Document {
             return Err(Diagnostic::error(format!("`{name}` is part of Veinwork and cannot be edited")));
         }
         self.change(library, |document| {
-            let copy = Kind::new(name, kind.declaration.clone(), Origin::Embedded);
+            let copy = Kind::new(name, library.helpers().standalone(&kind), Origin::Embedded);
             for (id, node) in document.all_nodes_mut().filter(|(_, node)| node.kind == name) {
                 copy.keep_salt(kind.salt_of(id, node), id, node);
             }

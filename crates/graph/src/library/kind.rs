@@ -79,7 +79,7 @@ fn salt_from_name(name: &str) -> u32 {
     name.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
-/// The WGSL that every kind may call.
+/// The WGSL that kinds share.
 #[derive(Debug)]
 pub struct Helpers {
     /// Each file's stem and text.

@@ -3,6 +3,7 @@
 mod builtin;
 mod folder;
 mod kind;
+mod public;
 mod resolve;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -94,7 +95,7 @@ impl Library {
                 && !document.kinds.contains_key(&name)
             {
                 wanted.extend(kind.declaration.nodes.values().map(|node| node.kind.clone()));
-                document.kinds.insert(name, kind.declaration.clone());
+                document.kinds.insert(name, self.helpers.standalone(kind));
             }
         }
     }

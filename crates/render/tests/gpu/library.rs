@@ -64,7 +64,7 @@ fn every_choice_type_and_space_of_every_kind_is_valid_wgsl() {
             cases.push(case);
         }
         for mut case in cases {
-            case.kinds.insert("copy".to_owned(), declaration.clone());
+            case.kinds.insert("copy".to_owned(), Library::builtin().helpers().standalone(&kind));
             case.nodes.get_mut("node").unwrap().kind = "copy".to_owned();
             let checked = veinwork_graph::check(&case, &Library::builtin());
             let compiled = veinwork_codegen::check(&checked.graph);
