@@ -57,7 +57,7 @@ impl Tally {
     }
 }
 
-fn node_cost(program: &Program<'_>, node: NodeIndex) -> f64 {
+pub fn node_cost(program: &Program<'_>, node: NodeIndex) -> f64 {
     let node = &program.graph.nodes[node];
     let declaration = &node.kind.declaration;
     f64::from(declaration.cost.unwrap_or(DEFAULT_COST))

@@ -3,7 +3,7 @@
 use veinwork_graph::{Diagnostic, Diagnostics, Graph, Space, Value};
 
 use crate::emit::{Mode, Module, Names, comment, float, literal, type_name};
-use crate::plan::{Lowered, aspect_of};
+use crate::planner::{Lowered, aspect_of};
 use crate::program::Id;
 use crate::tiling::Shift;
 use crate::{Channels, PassIndex, Plan, Shader, Target, Values};
@@ -119,7 +119,7 @@ impl ShaderExport {
         let Shader { code, textures, animated, parameters: used, .. } =
             module.finish(options.texture_group, 0)?;
         let reads = Shader { textures, animated, parameters: used, ..Shader::default() };
-        let plan = lowered.into_plan(reads, Mode::Constant, false)?;
+        let plan = lowered.with_passes(reads, false)?;
         let textures = names
             .into_iter()
             .zip(&plan.shader.textures)

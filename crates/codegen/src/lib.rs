@@ -3,7 +3,8 @@
 //! 1. `template` specialises each node's WGSL for its choices, types and used outputs.
 //! 2. `lower` turns the nodes in use into a `program` of values, and `tiling` classifies each.
 //! 3. `budget` counts the work, and buffers or refuses what explodes.
-//! 4. `emit` writes one WGSL module for each pass of the [`Plan`], or for a [`ShaderExport`].
+//! 4. `emit` writes one WGSL module for each pass of the [`Plan`], for each of a pass's `stages`, or
+//!    for a [`ShaderExport`].
 //! 5. A [`ShaderPackage`] translates that for other programs.
 //!
 //! ```
@@ -27,10 +28,13 @@ mod export;
 mod lower;
 mod package;
 mod plan;
+mod planner;
 mod program;
 mod report;
 mod reuse;
+mod shader;
 mod source;
+mod stages;
 mod template;
 mod tiling;
 
@@ -38,5 +42,6 @@ pub use channel::{Channel, Channels};
 pub use check::check;
 pub use export::{ExportOptions, ExportedParameter, ExportedTexture, ShaderExport, to_wgsl};
 pub use package::{Language, PackageOptions, PackagedShader, PageShaders, ShaderPackage, VIEWS};
-pub use plan::{Extent, Pass, PassIndex, Plan, Request, Root, Runs, Shader, Target, Values, Work};
+pub use plan::{Extent, Pass, PassIndex, Plan, Request, Root, Runs, Target, Values, Work};
 pub use report::{NodeCost, Report};
+pub use shader::Shader;

@@ -13,7 +13,7 @@ use veinwork_editor::command::Command;
 use veinwork_editor::panel::Action;
 use veinwork_editor::{App, Folders};
 use veinwork_export::gallery::MATERIALS;
-use veinwork_graph::{Document, Edit, Library, Node, Pair, Scope};
+use veinwork_graph::{Document, Edit, Library, Node, Pair, Scope, split_link};
 use veinwork_render::Gpu;
 
 const PREVIEW: usize = 1024;
@@ -197,22 +197,54 @@ fn canvas(gpu: &Gpu) {
     }
 }
 
-/// Puts one more node between the output and its colour, which changes every view's shader.
-fn rewire(document: &mut Document) {
-    let id = document.top().free_id("rewired");
-    let output = document.nodes.values_mut().find(|node| node.kind == "output").expect("it has an output");
-    let input = ["base_color", "material"].into_iter().find(|input| output.links.contains_key(*input));
-    let input = input.or(output.links.keys().next().map(String::as_str)).expect("it has a link").to_owned();
-    let from = output.links.insert(input, format!("{id}.result")).expect("it was linked");
-    let add =
-        Edit::Add { id, node: Node::new("mix").linked("a", &from).with("factor", 0.01), at: Pair(0.0, 0.0) };
-    document.apply_unchecked(&Scope::Material, add, &Library::builtin()).unwrap();
+/// The wires that the base colour depends on, as a node, its input and the output that feeds it.
+fn wires_to_color(document: &Document) -> Vec<(&String, &String, &String)> {
+    let output = document.nodes.iter().find(|(_, node)| node.kind == "output").expect("it has an output");
+    let input = ["base_color", "material"].into_iter().find_map(|input| output.1.links.get_key_value(input));
+    let mut wires: Vec<_> = input.map(|(input, from)| (output.0, input, from)).into_iter().collect();
+    let mut next = 0;
+    while let Some(&(_, _, from)) = wires.get(next) {
+        let (id, node) = document.nodes.get_key_value(split_link(from).unwrap().0).unwrap();
+        if wires.iter().all(|wire| wire.0 != id) {
+            wires.extend(node.links.iter().map(|(input, from)| (id, input, from)));
+        }
+        next += 1;
+    }
+    wires
+}
+
+/// The material with one of those wires, picked at random, changed in each of three ways in turn: a
+/// node is put on it, it is moved to another output, or a new noise feeds it.
+fn rewirings(document: &Document) -> impl Iterator<Item = Document> {
+    let (wires, library, mut random) =
+        (wires_to_color(document), Library::builtin(), fastrand::Rng::with_seed(1));
+    let mut attempt = move |way: usize| {
+        let [(id, input, from), (_, _, other)] = [(); 2].map(|()| wires[random.usize(..wires.len())]);
+        let (added, from) = match way {
+            0 => (Some(Node::new("mix").linked("a", from).with("factor", 0.01)), "added.result"),
+            1 if other == from => return None,
+            1 => (None, other.as_str()),
+            _ => (Some(Node::new("fbm").with("octaves", random.u32(2..8))), "added.value"),
+        };
+        let add = added.map(|node| Edit::Add { id: "added".to_owned(), node, at: Pair(0.0, 0.0) });
+        let link = Edit::Link { id: id.clone(), input: input.clone(), from: Some(from.to_owned()) };
+        let mut rewired = document.clone();
+        add.into_iter()
+            .chain([link])
+            .try_for_each(|edit| rewired.apply(&Scope::Material, edit, &library))
+            .ok()?;
+        Some(rewired)
+    };
+    (0..9).map(move |turn| std::iter::repeat_with(|| attempt(turn % 3)).flatten().next().unwrap())
 }
 
 fn gallery(materials: &[&(&str, &str)], gpu: &Gpu) {
-    println!("{:<24}{:>14}{:>14}{:>16}", "to a 1024² preview", "value", "rewiring", "longest frame");
-    let print = |name: &str, [value, rewiring, frame]: [String; 3]| {
-        println!("  {name:<22}{value:>14}{rewiring:>14}{frame:>16}")
+    println!(
+        "{:<24}{:>14}{:>14}{:>18}{:>16}",
+        "to a 1024² preview", "value", "rewiring", "slowest rewiring", "longest frame"
+    );
+    let print = |name: &str, [value, rewiring, slowest, frame]: [String; 4]| {
+        println!("  {name:<22}{value:>14}{rewiring:>14}{slowest:>18}{frame:>16}")
     };
     let mut rows = Vec::new();
     for (name, text) in materials {
@@ -222,14 +254,21 @@ fn gallery(materials: &[&(&str, &str)], gpu: &Gpu) {
         let value =
             median((0..5).map(|_| bench.latency(|document| document.seed = document.seed.wrapping_add(1))));
         bench.longest_frame = Duration::ZERO;
-        let rewiring = median((0..3).map(|_| bench.latency(rewire)));
-        rows.push([value, rewiring, bench.longest_frame]);
+        let original = bench.app.document().unwrap().clone();
+        let rewire = |rewired| {
+            let latency = bench.latency(|document| *document = rewired);
+            bench.latency(|document| document.clone_from(&original));
+            latency
+        };
+        let rewirings: Vec<_> = rewirings(&original).map(rewire).collect();
+        let slowest = *rewirings.iter().max().unwrap();
+        rows.push([value, median(rewirings), slowest, bench.longest_frame]);
         print(name, rows[rows.len() - 1].map(milliseconds));
     }
     let column = |index: usize| rows.iter().map(move |row| row[index]);
     print(
         "median, or longest",
-        [median(column(0)), median(column(1)), column(2).max().unwrap()].map(milliseconds),
+        [median(column(0)), median(column(1)), median(column(2)), column(3).max().unwrap()].map(milliseconds),
     );
 }
 

@@ -27,6 +27,11 @@ pub enum RenderError {
     TooManyTextures { count: usize, limit: u32 },
     #[error("cannot read the image {}: {reason}", path.display())]
     Image { path: PathBuf, reason: String },
+    #[error(
+        "a loop in {0} never ends, or takes over {turns} turns for one pixel",
+        turns = veinwork_codegen::Shader::TURNS
+    )]
+    Runaway(String),
     #[error("{0}")]
     Request(String),
     #[error("the render was cancelled")]

@@ -49,6 +49,11 @@ impl Gpu {
         }
     }
 
+    /// Whether it is a driver that runs on the CPU, such as lavapipe or WARP.
+    pub fn is_software(&self) -> bool {
+        self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
+    }
+
     /// Runs `work`, and turns what wgpu reports meanwhile into its error.
     pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
         let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
@@ -128,20 +133,35 @@ impl Gpu {
     ) -> Result<Vec<T>, RenderError> {
         let row = width * texture.format().block_copy_size(None).unwrap_or(0);
         let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let (mapped, on_mapped) = std::sync::mpsc::channel();
-        let (buffer, submission) = self.guarded(|| {
-            let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-            let buffer = self.buffer(u64::from(stride) * u64::from(height), usage);
+        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
             let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-            let mut encoder = self.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_buffer(
                 wgpu::TexelCopyTextureInfo {
                     origin: wgpu::Origin3d { x, y, z: 0 },
                     ..texture.as_image_copy()
                 },
-                wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
+                wgpu::TexelCopyBufferInfo { buffer, layout },
                 wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             );
+        };
+        self.read_back(u64::from(stride) * u64::from(height), copy, |padded| {
+            let lines = padded.chunks_exact(stride as usize);
+            lines.map(|line| bytemuck::cast_slice(&line[..row as usize])).collect::<Vec<&[T]>>().concat()
+        })
+    }
+
+    /// Has `copy` fill a buffer of `size` bytes, waits for it, and hands `take` the bytes.
+    pub(crate) fn read_back<T>(
+        &self,
+        size: u64,
+        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+        take: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, RenderError> {
+        let (mapped, on_mapped) = std::sync::mpsc::channel();
+        let (buffer, submission) = self.guarded(|| {
+            let buffer = self.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
+            let mut encoder = self.device.create_command_encoder(&Default::default());
+            copy(&mut encoder, &buffer);
             encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |outcome| {
                 drop(mapped.send(outcome))
             });
@@ -149,10 +169,7 @@ impl Gpu {
         })?;
         self.wait(submission)?;
         on_mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
-        let padded = buffer.get_mapped_range(..).map_err(RenderError::device)?;
-        let rows: Vec<&[T]> =
-            padded.chunks(stride as usize).map(|line| bytemuck::cast_slice(&line[..row as usize])).collect();
-        Ok(rows.concat())
+        Ok(take(&buffer.get_mapped_range(..).map_err(RenderError::device)?))
     }
 
     pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -163,4 +180,13 @@ impl Gpu {
             mapped_at_creation: false,
         })
     }
+}
+
+/// A view of one mip level, as a storage binding needs.
+pub(crate) fn mip_view(texture: &wgpu::Texture, level: u32) -> wgpu::TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        base_mip_level: level,
+        mip_level_count: Some(1),
+        ..Default::default()
+    })
 }

@@ -34,6 +34,7 @@ mod renderer;
 mod store;
 mod strips;
 mod surface_maps;
+mod task;
 mod textures;
 mod view;
 

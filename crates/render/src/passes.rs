@@ -7,30 +7,30 @@ use veinwork_graph::Type;
 use wgpu::TextureFormat;
 
 use crate::entry::Write;
-use crate::job::{Job, Task};
+use crate::job::{Job, Resources};
 use crate::store::key_of;
+use crate::task::Task;
 use crate::{Lane, RenderError, Renderer, View, image_file};
 
 /// The textures of one pass. The cache may recycle them once it holds the only reference.
 pub type Baked = Arc<Vec<wgpu::Texture>>;
 
 impl Renderer {
-    /// Hands `finish` the textures that the plan's last shader reads.
+    /// Runs the passes that the task of a plan's last shader reads, and hands `finish` the results.
     pub(crate) fn with_inputs<T>(
         &mut self,
-        plan: &Plan,
-        view: &View,
-        finish: impl FnOnce(&mut Self, &[wgpu::Texture]) -> Result<T, RenderError>,
+        task: &Task<'_>,
+        finish: impl FnOnce(&mut Self, &[Option<Baked>]) -> Result<T, RenderError>,
     ) -> Result<T, RenderError> {
+        let Task { plan, view, .. } = task;
         self.gpu.check_size(view.size)?;
         if plan.needs_tile_grid && !view.is_tile_grid() {
             let reason = "this plan was made for the pixels of the whole tile; make one with `Plan::new` for other views";
             return Err(RenderError::Request(reason.to_owned()));
         }
         self.gpu.clone().guarded(|| {
-            let wanted: Vec<_> = plan.shader.textures.iter().map(|read| read.0).collect();
-            let results = self.bake(plan, view, &wanted)?;
-            finish(self, &inputs_of(&plan.shader, &results))
+            let results = self.bake(plan, view, &plan.shader.reads().collect::<Vec<_>>(), Some(task))?;
+            finish(self, &results)
         })
     }
 
@@ -45,15 +45,17 @@ impl Renderer {
     ) -> Result<Arc<Vec<wgpu::Texture>>, RenderError> {
         self.gpu
             .clone()
-            .guarded(|| Ok(self.bake(plan, view, &[pass])?.swap_remove(pass).expect("it was wanted")))
+            .guarded(|| Ok(self.bake(plan, view, &[pass], None)?.swap_remove(pass).expect("it was wanted")))
     }
 
-    /// One entry for each pass, which is filled for those `wanted`.
+    /// One entry for each pass, which is filled for those `wanted`. The shaders of the task that comes
+    /// `next` are compiled along with theirs.
     fn bake(
         &mut self,
         plan: &Plan,
         view: &View,
         wanted: &[PassIndex],
+        next: Option<&Task<'_>>,
     ) -> Result<Vec<Option<Baked>>, RenderError> {
         let full = view.buffer_size.unwrap_or(view.size);
         let keys = content_keys(plan, full, view.time)?;
@@ -69,18 +71,27 @@ impl Renderer {
                 }
             }
         }
-        for (index, pass) in plan.passes.iter().enumerate() {
-            if last_reader[index].is_none() || results[index].is_some() {
-                continue;
+        let missing: Vec<PassIndex> = (0..results.len())
+            .filter(|&index| last_reader[index].is_some() && results[index].is_none())
+            .collect();
+        let task_of = |index: PassIndex| pass_task(plan, &plan.passes[index], full, view.time);
+        if !missing.is_empty() {
+            let tasks: Vec<_> = missing.iter().filter_map(|&index| task_of(index)).collect();
+            let mut sources = Vec::new();
+            for task in tasks.iter().chain(next) {
+                sources.extend(task.sources(&self.gpu)?);
             }
+            self.kernels(&sources)?;
+        }
+        for index in missing {
+            let pass = &plan.passes[index];
             let baked = match &pass.work {
                 Work::Image(path) => Arc::new(vec![image_file::load(&self.gpu, path)?]),
-                Work::Compute { shader, size, repeat } => {
-                    let view =
-                        View { region: plan.region, time: view.time, ..View::new(texels(*size, full)) };
+                Work::Compute { repeat, .. } => {
+                    let task = task_of(index).expect("it computes");
                     results[index] = repeat.and_then(|(_, first)| results[first].clone());
-                    let times = repeat.map_or(1, |(runs, _)| runs.count(view.size));
-                    self.compute(plan, shader, index, &view, times, &mut results)?
+                    let times = repeat.map_or(1, |(runs, _)| runs.count(task.view.size));
+                    self.compute(&task, index, times, &mut results)?
                 }
             };
             self.stats.passes += 1;
@@ -96,32 +107,21 @@ impl Renderer {
 
     fn compute(
         &mut self,
-        plan: &Plan,
-        shader: &Shader,
+        task: &Task<'_>,
         index: PassIndex,
-        view: &View,
         times: u32,
         results: &mut [Option<Baked>],
     ) -> Result<Baked, RenderError> {
+        let Task { plan, shader, view, .. } = task;
         let pass = &plan.passes[index];
-        let write = |part| Write::Texel {
-            target: part,
-            cell: [0, 0],
-            lanes: [0, 1, 2, 3].map(|lane| Lane::Value(4 * part + lane)),
-        };
-        let writes: Vec<_> = (0..pass.texture_count()).map(write).collect();
         let atomics =
             (shader.atomics > 0).then(|| self.atomics(pass, shader.atomics, view.size)).transpose()?;
         let atomics = atomics.as_ref();
         let mut spare = None;
         for iteration in 0..times {
             let target = spare.take().map_or_else(|| self.allocate(pass, view.size), Ok)?;
-            let (inputs, targets) = (&inputs_of(shader, results), &target.iter().collect::<Vec<_>>());
-            Job::new(
-                self,
-                &Task { plan, shader, inputs, atomics, view, iteration, writes: &writes, targets },
-            )?
-            .run(self)?;
+            let targets = &target.iter().collect::<Vec<_>>();
+            Job::new(self, task, &Resources { passes: results, atomics, targets, iteration })?.run(self)?;
             // What the first run read is another pass's.
             spare = results[index].replace(target).filter(|_| iteration > 0);
         }
@@ -150,9 +150,7 @@ impl Renderer {
 
     /// Textures for a pass: recycled ones if the cache has to let go of some that fit.
     fn allocate(&mut self, pass: &Pass, size: [u32; 2]) -> Result<Baked, RenderError> {
-        let format =
-            if pass.ty == Type::Float { TextureFormat::R32Float } else { TextureFormat::Rgba32Float };
-        let count = pass.texture_count();
+        let (format, count) = (format_of(pass), pass.texture_count());
         let fits = |old: &Baked| {
             old.len() == count && old[0].format() == format && [old[0].width(), old[0].height()] == size
         };
@@ -185,6 +183,27 @@ impl Renderer {
     }
 }
 
+fn format_of(pass: &Pass) -> TextureFormat {
+    if pass.ty == Type::Float { TextureFormat::R32Float } else { TextureFormat::Rgba32Float }
+}
+
+/// What a pass does for an output of the size `full`, unless it is an image.
+fn pass_task<'a>(plan: &'a Plan, pass: &'a Pass, full: [u32; 2], time: f32) -> Option<Task<'a>> {
+    let Work::Compute { shader, size, .. } = &pass.work else { return None };
+    let write = |part| Write::Texel {
+        target: part,
+        cell: [0, 0],
+        lanes: [0, 1, 2, 3].map(|lane| Lane::Value(4 * part + lane)),
+    };
+    Some(Task {
+        plan,
+        shader,
+        view: View { region: plan.region, time, ..View::new(texels(*size, full)) },
+        writes: (0..pass.texture_count()).map(write).collect(),
+        formats: vec![format_of(pass); pass.texture_count()],
+    })
+}
+
 /// Even a tiny texture takes a page or so, which bounds how many are kept.
 fn bytes_of([width, height]: [u32; 2], format: TextureFormat) -> u64 {
     (u64::from(width) * u64::from(height) * u64::from(format.block_copy_size(None).unwrap_or(16)))
@@ -201,15 +220,7 @@ fn reads(pass: &Pass, own: PassIndex) -> impl Iterator<Item = PassIndex> {
         Work::Compute { repeat: Some((_, first)), .. } => Some(first),
         _ => None,
     };
-    let textures = pass.shader().into_iter().flat_map(|shader| &shader.textures);
-    textures.map(|read| read.0).chain(first).filter(move |&read| read != own)
-}
-
-fn inputs_of(shader: &Shader, results: &[Option<Baked>]) -> Vec<wgpu::Texture> {
-    let texture = |&(pass, part): &(PassIndex, usize)| {
-        results[pass].as_ref().expect("passes run in order")[part].clone()
-    };
-    shader.textures.iter().map(texture).collect()
+    pass.shader().into_iter().flat_map(Shader::reads).chain(first).filter(move |&read| read != own)
 }
 
 /// For each pass, a hash of everything that its texels depend on.
@@ -223,7 +234,8 @@ fn content_keys(plan: &Plan, full: [u32; 2], time: f32) -> Result<Vec<u64>, Rend
                 let moment = shader.animated.then_some(time.to_bits());
                 let place = (texels(*size, full), plan.region.map(f32::to_bits));
                 let runs = repeat.map(|(runs, _)| (runs.count(place.0), shader.atomics));
-                key_of((&shader.code, &shader.values, upstream, moment, place, runs))
+                let parts: Vec<_> = shader.parts().map(|part| (&part.code, &part.values)).collect();
+                key_of((parts, upstream, moment, place, runs))
             }
         });
     }

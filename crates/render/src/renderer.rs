@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::Gpu;
+use crate::job::Workspace;
 use crate::kernel::Kernel;
 use crate::passes::Baked;
 use crate::store::Store;
@@ -17,6 +18,7 @@ pub struct Renderer {
     pub(crate) gpu: Gpu,
     pub(crate) kernels: Store<Kernel>,
     pub(crate) baked: Store<Baked>,
+    pub(crate) workspace: Workspace,
     pub(crate) in_flight: Option<wgpu::SubmissionIndex>,
     pub(crate) stats: Stats,
     /// Stops the render in progress, and later ones, until it is cleared or replaced.
@@ -59,6 +61,7 @@ impl Renderer {
             gpu,
             kernels: Store::default(),
             baked: Store::default(),
+            workspace: Workspace::default(),
             in_flight: None,
             stats: Stats::default(),
             cancel: Cancel::default(),

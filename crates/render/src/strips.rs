@@ -7,7 +7,8 @@ use veinwork_codegen::Plan;
 use wgpu::BufferUsages;
 
 use crate::entry::Write;
-use crate::job::{Job, Task};
+use crate::job::{Job, Resources};
+use crate::task::Task;
 use crate::{Encoding, Lane, RenderError, Renderer, Sample, View};
 
 /// Where a sample is in a pixel's words.
@@ -83,22 +84,13 @@ impl Renderer {
         mut consume: impl FnMut(&Strip<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         let (writes, places) = pack(samples);
-        self.with_inputs(plan, view, |renderer, inputs| {
-            let task = Task {
-                atomics: None,
-                plan,
-                shader: &plan.shader,
-                inputs,
-                view,
-                iteration: 0,
-                writes: &writes,
-                targets: &[],
-            };
+        let task = Task::last(plan, view, writes, Vec::new());
+        self.with_inputs(&task, |renderer, passes| {
             let gpu = renderer.gpu.clone();
             let (job, staging) = gpu.guarded(|| {
-                let job = Job::new(renderer, &task)?;
+                let job = Job::new(renderer, &task, &Resources { passes, ..Resources::default() })?;
                 let staging = [(); 2]
-                    .map(|()| gpu.buffer(job.words.size(), BufferUsages::MAP_READ | BufferUsages::COPY_DST));
+                    .map(|()| gpu.buffer(job.word_bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST));
                 Ok((job, staging))
             })?;
             let mut started = job.bands().zip(staging.iter().cycle()).map(|(rows, staging)| {

@@ -50,12 +50,4 @@ impl SurfaceMaps {
     pub fn textures(&self) -> [&wgpu::Texture; 4] {
         [&self.color, &self.normal, &self.orm, &self.emission]
     }
-
-    /// Views of mip level 0 alone, in the order of the fields, as a storage binding needs them.
-    pub fn base_views(&self) -> [wgpu::TextureView; 4] {
-        self.textures().map(|texture| {
-            texture
-                .create_view(&wgpu::TextureViewDescriptor { mip_level_count: Some(1), ..Default::default() })
-        })
-    }
 }

@@ -4,7 +4,8 @@ use veinwork_codegen::{Channel, Plan};
 use veinwork_graph::Type;
 
 use crate::entry::Write;
-use crate::job::{Job, Task};
+use crate::job::{Job, Resources};
+use crate::task::Task;
 use crate::{Lane, RenderError, Renderer, SurfaceMaps, View};
 
 impl Renderer {
@@ -79,18 +80,10 @@ impl Renderer {
         writes: &[Write],
         targets: &[&wgpu::Texture],
     ) -> Result<(), RenderError> {
-        self.with_inputs(plan, view, |renderer, inputs| {
-            let task = Task {
-                plan,
-                shader: &plan.shader,
-                inputs,
-                atomics: None,
-                view,
-                iteration: 0,
-                writes,
-                targets,
-            };
-            Job::new(renderer, &task)?.run(renderer)
+        let formats = targets.iter().map(|target| target.format()).collect();
+        let task = Task::last(plan, view, writes.to_vec(), formats);
+        self.with_inputs(&task, |renderer, passes| {
+            Job::new(renderer, &task, &Resources { passes, targets, ..Resources::default() })?.run(renderer)
         })
     }
 }

@@ -1,9 +1,9 @@
 //! Spells each value: in place if it is small, and otherwise as a `let` named after its node.
 
-use veinwork_graph::{Type, Value};
+use veinwork_graph::{Diagnostic, Type, Value};
 
-use super::{Body, Emitted, Mode, Module};
-use crate::program::{Id, Op, TextureId};
+use super::{Body, Emitted, LARGEST_INLINED, Mode, Module};
+use crate::program::{Id, Op};
 use crate::template::Access;
 
 pub fn type_name(ty: Type) -> &'static str {
@@ -35,37 +35,48 @@ fn vector(numbers: &[f32]) -> String {
 }
 
 impl Module<'_> {
-    pub(super) fn statements(&mut self, cone: &[Id], stored: &[(Id, TextureId)]) -> Emitted<Body> {
-        let mut body = Body::default();
-        let loaded = stored.iter().map(|&(id, texture)| (id, Some(texture)));
-        for (id, texture) in loaded.chain(cone.iter().map(|&id| (id, None))) {
-            let value = &self.program.values[id];
-            let in_place =
-                !matches!(value.op, Op::Call { .. } | Op::Bundle(_) | Op::Read(_) | Op::Seed { .. });
-            if in_place && self.spellings.contains_key(&id) {
-                continue;
-            }
-            let expression = match texture {
-                Some(texture) => format!("{}(vw_texel)", self.reader(texture, Access::Texel)?),
-                None => self.expression(id)?,
-            };
-            if in_place {
+    pub(super) fn statements(&mut self, body: &mut Body, cone: &[Id]) -> Emitted<()> {
+        for &id in cone {
+            let op = &self.program.values[id].op;
+            if matches!(op, Op::Call { .. } | Op::Bundle(_) | Op::Read(_) | Op::Seed { .. }) {
+                let expression = self.expression(id)?;
+                self.bind(body, id, &expression)?;
+            } else if !self.spellings.contains_key(&id) {
+                let expression = self.expression(id)?;
                 self.spellings.insert(id, expression);
-                continue;
             }
-            // The type makes a function that returns the wrong one fail here, where it is traced.
-            let annotation = match value.ty {
-                Some(ty) if value.step().is_some() => format!(": {}", self.type_of(ty)?),
-                _ => String::new(),
-            };
-            let (path, port) = self.program.label(id);
-            let name =
-                self.spellings.entry(id).or_insert_with(|| self.names.fresh(&format!("{path}_{port}")));
-            body.calls.push((body.text.len(), value.step().map(|step| step.item.clone())));
-            body.text.extend(["    let ", name, &annotation, " = ", &expression, ";\n"]);
         }
         body.calls.push((body.text.len(), None));
-        Ok(body)
+        Ok(())
+    }
+
+    /// Adds the `let` that holds a value.
+    pub(super) fn bind(&mut self, body: &mut Body, id: Id, expression: &str) -> Emitted<()> {
+        let value = &self.program.values[id];
+        let called = expression.split_once('(').and_then(|(function, _)| self.inlined.get(function).copied());
+        body.inlined = body.inlined.saturating_add(called.unwrap_or(0));
+        if let Some(node) = value.node.filter(|_| body.inlined > LARGEST_INLINED && self.mode != Mode::Export)
+        {
+            let error = Diagnostic::error(format!(
+                "with every call written out, as a driver does, its shader is over {} MiB of code",
+                LARGEST_INLINED >> 20
+            ));
+            let help = "put repeated calls in a loop, resample less, or put a `buffer` node upstream";
+            return Err(self.program.graph.nodes[node].blame(error.help(help)));
+        }
+        // The type makes a function that returns the wrong one fail here, where it is traced.
+        let annotation = match value.ty {
+            Some(ty) if value.step().is_some() => format!(": {}", self.type_of(ty)?),
+            _ => String::new(),
+        };
+        if !self.spellings.contains_key(&id) {
+            let (path, port) = self.program.label(id);
+            let name = self.name_after(path, if self.mode == Mode::Live { "value" } else { port });
+            self.spellings.insert(id, name);
+        }
+        body.calls.push((body.text.len(), value.step().map(|step| step.item.clone())));
+        body.text.extend(["    let ", &self.spellings[&id], &annotation, " = ", expression, ";\n"]);
+        Ok(())
     }
 
     fn expression(&mut self, id: Id) -> Emitted<String> {
@@ -156,7 +167,7 @@ impl Module<'_> {
         }
     }
 
-    fn slot(&mut self, bits: [u32; 4]) -> String {
+    pub(super) fn slot(&mut self, bits: [u32; 4]) -> String {
         self.shader.values.push(bits);
         format!("vw_values[{}]", self.shader.values.len() - 1)
     }

@@ -4,8 +4,8 @@ use veinwork_graph::formula::{Formula, Step};
 use veinwork_graph::{NodeIndex, Space, Type, Value};
 
 use super::{Emitted, Module, float};
-use crate::plan::width_of;
 use crate::program::{Binding, Contents, Filter, TextureId};
+use crate::shader::width_of;
 use crate::template::{Access, External, Slot};
 
 impl Module<'_> {
@@ -40,7 +40,7 @@ impl Module<'_> {
         }
         let is_image = matches!(texture.contents, Contents::Image(_));
         let repeats = is_image || graph.space == Space::Tile;
-        let name = self.names.fresh(&format!("{}_{}", texture.label, access.suffix()));
+        let name = self.name_after(&texture.label, access.suffix());
         let (parameter, place) = match (access, graph.region) {
             (Access::Size, _) => {
                 self.add(&format!(
@@ -87,7 +87,8 @@ impl Module<'_> {
         let first = self.shader.textures.iter().position(|bound| bound.0 == id).unwrap_or_else(|| {
             for part in 0..parts {
                 self.shader.textures.push((id, part));
-                self.texture_names.push(self.names.fresh(&format!("{}_texture", texture.label)));
+                let name = self.name_after(&texture.label, "texture");
+                self.texture_names.push(name);
             }
             self.texture_names.len() - parts
         });
@@ -115,7 +116,7 @@ impl Module<'_> {
             };
             stack.push(value);
         }
-        let name = self.names.fresh(&format!("{}_{port}_of", node.path));
+        let name = self.name_after(&node.path, &format!("{port}_of"));
         let parameters: Vec<_> =
             (0..declared.variables.len()).map(|index| variable(index) + ": f32").collect();
         self.add(&format!(

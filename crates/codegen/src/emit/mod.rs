@@ -6,6 +6,7 @@
 mod expression;
 mod external;
 mod names;
+mod pass;
 mod validate;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -15,11 +16,14 @@ pub use expression::{float, literal, type_name};
 pub use names::{Names, comment, identifier};
 use veinwork_graph::{Diagnostic, NodeIndex, Origin, Type};
 
+use crate::Shader;
 use crate::budget::Tally;
-use crate::plan::width_of;
+use crate::cache::hash_of;
 use crate::program::{Binding, Id, Program, TextureId};
 use crate::template::{Access, Item, Piece};
-use crate::{Shader, reuse};
+
+/// Bytes of code in one shader once every call is replaced by its function, as drivers do.
+const LARGEST_INLINED: u64 = 16 << 20;
 
 /// Where numbers come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +55,8 @@ pub struct Module<'a> {
     spellings: HashMap<Id, String>,
     /// Which item each stretch of the text comes from, by its offset, and whether line for line.
     origins: BTreeMap<usize, Option<(Arc<Item>, bool)>>,
+    /// The size of each function with its calls inlined, by name.
+    inlined: HashMap<String, u64>,
 }
 
 impl<'a> Module<'a> {
@@ -73,57 +79,8 @@ impl<'a> Module<'a> {
             readers: HashMap::new(),
             spellings: HashMap::new(),
             origins: BTreeMap::new(),
+            inlined: HashMap::new(),
         }
-    }
-
-    /// The module for one pass, as [`Shader`] describes it. It loads what is `stored` at `vw_texel`.
-    pub fn shader(
-        program: &'a Program<'a>,
-        mode: Mode,
-        roots: &[Id],
-        stored: &[(Id, TextureId)],
-    ) -> Emitted<Shader> {
-        let mut module = Self::new(program, mode, &[]);
-        module.add("var<private> vw_time: f32;\nvar<private> vw_texel: vec2i;\nvar<private> vw_size: vec2i;\nvar<private> vw_iteration: i32;");
-        for helper in
-            ["premultiply", "unpremultiply", "srgb_from_linear", "normal_from_slope", "blend_normals"]
-        {
-            module.helper(helper)?;
-        }
-        let (mut body, results) = module.body_loading(roots, stored)?;
-        let mut texels = Vec::new();
-        for (index, (&root, result)) in roots.iter().zip(results).enumerate() {
-            match program.values[root].ty.unwrap_or(Type::Float) {
-                Type::Material => {
-                    body.text += &format!(
-                        "    let vw_material_{index} = {}({result});\n",
-                        module.helper("pack_material")?
-                    );
-                    texels.extend(
-                        (0..width_of(Type::Material)).map(|part| format!("vw_material_{index}[{part}]")),
-                    );
-                }
-                ty => texels.push(module.convert(&result, ty, Type::Color)?),
-            }
-        }
-        texels.resize(texels.len().max(1), "vec4f()".to_owned());
-        let array = format!("array<vec4f, {}>", texels.len());
-        module.function("vw_evaluate", &array, body, &format!("{array}({})", texels.join(", ")));
-
-        module.shader.width = texels.len();
-        module.shader.cost =
-            Tally::of_cone(program, &reuse::computed(program, roots, stored)).cost(&module.costs);
-        let count = module.shader.values.len().max(1);
-        module.shader.values.resize(count, [0; 4]);
-        let space = if count <= Shader::UNIFORM_VALUES { "uniform" } else { "storage" };
-        module.add(&format!("@group(1) @binding(0) var<{space}> vw_values: array<vec4u, {count}>;"));
-        if module.shader.atomics > 0 {
-            let binding = 1 + module.shader.textures.len();
-            module.add(&format!(
-                "@group(1) @binding({binding}) var<storage, read_write> vw_atomics: array<atomic<u32>>;"
-            ));
-        }
-        module.finish(1, 1)
     }
 
     /// Declares the textures from a first binding on, and checks any custom code.
@@ -159,21 +116,28 @@ impl<'a> Module<'a> {
             return Ok(name.clone());
         }
         let name = match owner.map(|node| &nodes[node]) {
-            Some(node) if node.path != node.kind.name => {
-                self.names.fresh(&format!("{}_{}", node.path, item.name))
-            }
-            _ => self.names.fresh(&item.name),
+            Some(node) if node.path != node.kind.name => self.name_after(&node.path, &item.name),
+            _ => self.name_after("", &item.name),
         };
-        let mut text = String::new();
+        let (mut text, mut inlined) = (String::new(), 0_u64);
         for piece in &item.pieces {
-            match piece {
-                Piece::Text(part) => text += part,
-                Piece::OwnName => text += &name,
-                Piece::Item(used) => text += &self.item(used, node)?,
-                Piece::External(external) => {
-                    text += &self.external(node.expect("only a node's code has externals"), *external)?
+            let used = match piece {
+                Piece::Text(part) => {
+                    text += part;
+                    continue;
                 }
-            }
+                Piece::OwnName => name.clone(),
+                Piece::Turn => self.count_turn(item),
+                Piece::Item(used) => self.item(used, node)?,
+                Piece::External(external) => {
+                    self.external(node.expect("only a node's code has externals"), *external)?
+                }
+            };
+            inlined = inlined.saturating_add(self.inlined.get(&used).copied().unwrap_or(0));
+            text += &used;
+        }
+        if item.is_function {
+            self.inlined.insert(name.clone(), inlined.saturating_add(text.len() as u64));
         }
         let start = self.shader.code.len();
         self.add(&text);
@@ -182,14 +146,40 @@ impl<'a> Module<'a> {
         Ok(name)
     }
 
-    /// The statements that compute `roots`, and how each root is then spelt.
-    pub fn body(&mut self, roots: &[Id]) -> Emitted<(Body, Vec<String>)> {
-        self.body_loading(roots, &[])
+    /// What a loop in custom code does first in each turn. An exported shader keeps its loops as written.
+    fn count_turn(&mut self, item: &Item) -> String {
+        if self.mode == Mode::Export {
+            return String::new();
+        }
+        let author = match &item.kind {
+            Some(kind) => format!("the kind `{kind}`"),
+            None => format!("the helper `{}`", item.name),
+        };
+        let mark = hash_of(&author) as u32 | 1;
+        self.shader.loops.insert(mark, author);
+        format!(" if vw_out_of_turns({mark}u) {{ break; }}")
     }
 
-    fn body_loading(&mut self, roots: &[Id], stored: &[(Id, TextureId)]) -> Emitted<(Body, Vec<String>)> {
+    /// A free name for a part of a node. Live text leaves the node's id out, so that a renamed node,
+    /// or another with the same settings, needs no compile.
+    fn name_after(&mut self, path: &str, part: &str) -> String {
+        if self.mode == Mode::Live && !path.is_empty() {
+            self.names.fresh(&format!("node_{part}"))
+        } else {
+            self.names.fresh(&format!("{path}_{part}"))
+        }
+    }
+
+    /// The statements that compute `roots`, and how each root is then spelt.
+    pub fn body(&mut self, roots: &[Id]) -> Emitted<(Body, Vec<String>)> {
+        let mut body = Body::default();
+        self.compute(&mut body, &self.program.cone(roots))?;
+        Ok((body, roots.iter().map(|root| self.spellings[root].clone()).collect()))
+    }
+
+    /// Adds the statements of a cone to `body`, after writing the functions that they resample.
+    fn compute(&mut self, body: &mut Body, cone: &[Id]) -> Emitted<()> {
         let program = self.program;
-        let cone = reuse::computed(program, roots, stored);
         let called = |cone: &[Id]| {
             let bindings = cone.iter().flat_map(|&id| program.bindings_of(id));
             let functions = bindings.filter_map(|(_, binding)| match binding {
@@ -198,7 +188,7 @@ impl<'a> Module<'a> {
             });
             functions.collect::<BTreeSet<_>>()
         };
-        let (mut pending, mut needed) = (called(&cone), BTreeMap::new());
+        let (mut pending, mut needed) = (called(cone), BTreeMap::new());
         while let Some(function) = pending.pop_last() {
             if !self.functions.contains_key(&function) && !needed.contains_key(&function) {
                 let cone = program.cone(&[function]);
@@ -207,22 +197,23 @@ impl<'a> Module<'a> {
             }
         }
         for (function, cone) in needed {
-            let body = self.statements(&cone, &[])?;
+            let mut body = Body::default();
+            self.statements(&mut body, &cone)?;
             let (path, port) = program.label(function);
-            let name = self.names.fresh(&format!("{path}_{port}_at"));
+            let name = self.name_after(path, &format!("{port}_at"));
             let ty = self.type_of(program.values[function].ty.unwrap_or(Type::Float))?;
             self.function(&name, &ty, body, &self.spellings[&function].clone());
             self.functions.insert(function, name);
             self.costs.insert(function, Tally::of(program, &[function]).cost(&self.costs));
         }
-        let body = self.statements(&cone, stored)?;
-        Ok((body, roots.iter().map(|root| self.spellings[root].clone()).collect()))
+        self.statements(body, cone)
     }
 
     /// Writes a function of position.
     pub fn function(&mut self, name: &str, ty: &str, body: Body, result: &str) {
         let head = format!("fn {name}(position: vec3f) -> {ty} {{\n");
         let start = self.shader.code.len() + head.len();
+        self.inlined.insert(name.to_owned(), body.inlined);
         self.add(&format!("{head}{}    return {result};\n}}", body.text));
         self.origins
             .extend(body.calls.into_iter().map(|(at, item)| (start + at, item.map(|item| (item, false)))));
@@ -239,4 +230,6 @@ pub struct Body {
     text: String,
     /// The offset of each statement, and the function that it calls.
     calls: Vec<(usize, Option<Arc<Item>>)>,
+    /// The size of those functions with their calls inlined.
+    inlined: u64,
 }

@@ -13,6 +13,8 @@ pub struct Token {
     pub is_name: bool,
 }
 
+/// Each of these ends a line comment in WGSL.
+const LINE_BREAKS: [char; 7] = ['\n', '\x0b', '\x0c', '\r', '\u{85}', '\u{2028}', '\u{2029}'];
 const PAIRS: [&str; 10] = ["==", "!=", "<=", ">=", "&&", "||", "++", "->", "<<", ">>"];
 
 pub fn tokens(text: &str) -> Vec<Token> {
@@ -24,7 +26,7 @@ pub fn tokens(text: &str) -> Vec<Token> {
         let (length, is_token) = if first.is_whitespace() {
             (rest.find(|c: char| !c.is_whitespace()), false)
         } else if rest.starts_with("//") {
-            (rest.find('\n'), false)
+            (rest.find(LINE_BREAKS), false)
         } else if rest.starts_with("/*") {
             (veinwork_graph::block_comment_length(rest), false)
         } else if is_name {

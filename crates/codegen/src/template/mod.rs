@@ -26,6 +26,7 @@ pub struct Item {
     /// The name that it would like in a module.
     pub name: String,
     pub pieces: Vec<Piece>,
+    pub is_function: bool,
     /// Equal for items with the same text, so that a module holds each once.
     pub hash: u64,
     /// What it needs from its node, directly or through other items.
@@ -44,6 +45,8 @@ pub struct Item {
 pub enum Piece {
     Text(String),
     OwnName,
+    /// The start of a loop's body in custom code, which may never end.
+    Turn,
     Item(Arc<Item>),
     External(External),
 }

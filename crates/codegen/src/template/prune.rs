@@ -26,7 +26,11 @@ pub fn specialise<'a>(
 ) -> Result<Item, SourceError> {
     let start = declared.tokens.start;
     let line = file.tokens[start].line;
+    let is_custom = resolver.is_custom(home);
+    let is_loop = |at: &usize| is_custom && matches!(file.word(*at), "for" | "while" | "loop");
+    let loops = declared.tokens.clone().filter(is_loop);
     let mut copier = Copier {
+        counted: loops.filter_map(|at| file.find(at..declared.tokens.end, "{")).collect(),
         resolver,
         home,
         file,
@@ -59,6 +63,7 @@ pub fn specialise<'a>(
         .map(|piece| match piece {
             Piece::Text(text) => hash_of(text),
             Piece::OwnName => hash_of(&name),
+            Piece::Turn => hash_of(&kind),
             Piece::Item(item) => {
                 externals.extend(&item.externals);
                 item.hash
@@ -74,6 +79,7 @@ pub fn specialise<'a>(
     Ok(Item {
         name,
         pieces: copier.pieces,
+        is_function: declared.kind == ItemKind::Function,
         hash: hash_of(hashes),
         externals,
         kind,
@@ -105,6 +111,8 @@ struct Copier<'r, 'a> {
     declared: &'a Declared,
     pieces: Vec<Piece>,
     lines: Vec<usize>,
+    /// The opening braces of the loops whose turns are counted.
+    counted: BTreeSet<usize>,
     /// The counters of the loops being unrolled.
     counters: Vec<(&'a str, i64)>,
     /// The space before a statement that was replaced, for the first token of its replacement.
@@ -186,6 +194,9 @@ impl<'a> Copier<'_, 'a> {
         let is_member =
             file.word(at - 1) == "." || self.declared.kind == ItemKind::Struct && file.word(at + 1) == ":";
         if file.tokens[at].is_name && !is_member {
+            if word.starts_with("vw_") {
+                return Err(file.error(at, "names that start with `vw_` are the compiler's own"));
+            }
             *self.mentions.entry(word).or_default() += 1;
             match self.constant(word) {
                 Some(Constant::Type(name)) => word = name,
@@ -225,7 +236,7 @@ impl<'a> Copier<'_, 'a> {
                 "switch" => self.switch(rest)?,
                 "for" if file.trivia(at).trim_end().ends_with(UNROLL) => self.unroll(rest)?,
                 "{" => {
-                    self.block(at)?;
+                    self.braces(at, self.counted.contains(&at).then_some(Piece::Turn))?;
                     (file.inside(at).end + 1, false)
                 }
                 "return" => {
@@ -254,8 +265,13 @@ impl<'a> Copier<'_, 'a> {
     }
 
     fn block(&mut self, open: usize) -> Returns {
+        self.braces(open, None)
+    }
+
+    fn braces(&mut self, open: usize, first: Option<Piece>) -> Returns {
         let inside = self.file.inside(open);
         self.put(open, "{");
+        self.pieces.extend(first);
         let returns = self.statements(inside.clone())?;
         self.put(inside.end, "}");
         Ok(returns)
@@ -375,7 +391,7 @@ impl<'a> Copier<'_, 'a> {
         })?;
         // A live shader is compiled after every rewiring, and has no constants for copies to fold.
         let repeats_alike = self.file.inside(open).all(|at| self.file.word(at) != counter);
-        if repeats_alike && self.resolver.values == Values::Live {
+        if repeats_alike && self.resolver.values != Values::Constant {
             self.tokens(rest.start..open)?;
             return Ok((open, false));
         }

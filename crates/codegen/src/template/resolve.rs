@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use veinwork_graph::{Helpers, Kind, PortType, Read};
+use veinwork_graph::{Helpers, Kind, Origin, PortType, Read};
 
 use super::constant::{Constant, Evaluator};
 use super::environment::Names;
@@ -41,6 +41,14 @@ impl<'a> Resolver<'a> {
         kind: Option<(&'a Kind, &'a SourceFile)>,
     ) -> Self {
         Self { shared, names, values, kind, items: HashMap::new(), constants: HashMap::new(), depth: 0 }
+    }
+
+    /// Whether code may be a user's.
+    pub fn is_custom(&self, home: Home) -> bool {
+        match home {
+            Home::Kind => self.kind.is_some_and(|(kind, _)| kind.origin != Origin::Builtin),
+            Home::Helpers => !self.shared.helpers.is_builtin,
+        }
     }
 
     fn own(&self, name: &str) -> Option<(Home, &'a SourceFile, &'a Declared)> {

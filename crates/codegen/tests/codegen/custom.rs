@@ -43,6 +43,10 @@ fn errors_point_at_the_users_own_line() {
             "m.ron:5:12: error: kind `own`: `around` is private to the built-in nodes",
         ),
         ("fn value() -> f32 { return DRAW_UNIT; }", "`DRAW_UNIT` is private to the built-in nodes"),
+        (
+            "fn value() -> f32 { vw_turns = 0u; return 0.0; }",
+            "names that start with `vw_` are the compiler's own",
+        ),
         ("fn other() {}", "the code has no `fn value`"),
         ("fn value() -> f32 { return value(); }", "`value` depends on itself"),
         (
@@ -131,4 +135,14 @@ fn a_loop_may_end_in_break_if() {
 }";
     let wgsl = to_wgsl(&material(code).graph(&Library::builtin()).unwrap()).unwrap();
     assert!(wgsl.contains("break if sum > gain;"), "{wgsl}");
+}
+
+#[test]
+fn calls_that_double_forty_times_are_refused() {
+    let double =
+        |level| format!("fn f{}(x: f32) -> f32 {{ return f{level}(x) + f{level}(-x); }}\n", level + 1);
+    let code = (0..40).map(double).collect::<String>()
+        + "fn f0(x: f32) -> f32 { return sin(x); }\nfn value(gain: f32) -> f32 { return f40(gain); }";
+    let found = check(&material(&code).graph(&Library::builtin()).unwrap()).to_string();
+    assert!(found.contains("node `n`") && found.contains("its shader is over 16 MiB of code"), "{found}");
 }

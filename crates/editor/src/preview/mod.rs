@@ -16,7 +16,7 @@ pub use thumbnails::ThumbnailJob;
 use veinwork_codegen::{Plan, Request, Target, Values};
 use veinwork_graph::{Diagnostics, Graph};
 
-/// A plan whose shaders stay the same while values change.
+/// A plan whose shaders stay the same while values change, and mostly when wires do.
 fn live_plan(graph: &Graph, target: Target) -> Result<Plan, Diagnostics> {
-    Plan::new(graph, &Request { target, values: Values::Live })
+    Plan::new(graph, &Request { target, values: Values::Staged })
 }

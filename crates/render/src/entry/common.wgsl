@@ -8,15 +8,27 @@ struct VwJob {
     time: f32,
     iteration: i32,
     aspect: f32,
+    // Pixels evaluated beyond the band, for their neighbours' normals.
+    border: i32,
+    // Rows for each invocation that walks.
+    span: i32,
 }
 
 @group(0) @binding(0) var<uniform> vw_job: VwJob;
 
-fn vw_start(texel: vec2i) {
+// Prepares for one of a pixel's `count` samples.
+fn vw_start(texel: vec2i, sample: i32, count: i32) {
     vw_time = vw_job.time;
     vw_texel = texel;
     vw_size = vw_job.size;
     vw_iteration = vw_job.iteration;
+    vw_plane = u32(count * (vw_job.rows + 2) * (vw_job.size.x + 2));
+    vw_place = u32(vw_scratch_index(sample, texel));
+}
+
+// The way from a position to one of the samples around it. The last is the position itself.
+fn vw_side(sample: i32, count: i32) -> vec3f {
+    return vec3f(vec3i(sample >> 1u) == vec3i(0, 1, 2)) * f32(1 - 2 * (sample & 1)) * f32(sample + 1 < count);
 }
 
 // `within` runs from 0 to 1 across the pixel.

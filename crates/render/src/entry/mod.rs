@@ -4,141 +4,100 @@
 //! round and keeps the relief in a scratch buffer, and `vw_normals` does the stores that hold a
 //! normal. Either way the material is evaluated once for each pixel.
 
-use veinwork_codegen::Channel;
+mod sampling;
+mod write;
 
-use crate::{Encoding, Lane, Sample};
+use sampling::NORMAL_STEP;
+pub use sampling::Sampling;
+use veinwork_codegen::{Channel, Shader};
+use wgpu::TextureFormat;
+pub use write::Write;
+use write::{lane_of, values_in};
+
+use crate::RenderError;
 
 /// Invocations along x and y in a workgroup.
 pub const WORKGROUP: [u32; 2] = [32, 4];
+
+/// Operations below which an invocation walks down several rows.
+const WALKING_COST: f64 = 0.0;
 
 /// The bindings of group 0 after the job's.
 pub const WORDS: u32 = 1;
 pub const SCRATCH: u32 = 2;
 pub const POSITIONS: u32 = 3;
-pub const FIRST_TARGET: u32 = 4;
-
-/// The step of an exported shader, for normals at given positions.
-const NORMAL_STEP: &str = "(1.0 / 2048.0)";
-
-/// One write for each pixel.
-#[derive(Clone, Debug)]
-pub enum Write {
-    /// To one of the targets, in the cell of the view's size that is so many across and down.
-    Texel { target: usize, cell: [u32; 2], lanes: [Lane; 4] },
-    /// Up to four bytes of samples to a plane of the words.
-    Word { plane: usize, samples: Vec<Sample> },
-}
-
-impl Write {
-    fn lanes(&self) -> Vec<Lane> {
-        match self {
-            Self::Texel { lanes, .. } => lanes.to_vec(),
-            Self::Word { samples, .. } => samples.iter().map(|sample| sample.lane).collect(),
-        }
-    }
-
-    /// The material whose normal it holds.
-    fn normal(&self) -> Option<usize> {
-        self.lanes()
-            .into_iter()
-            .find_map(|lane| if let Lane::Normal(material, _) = lane { Some(material) } else { None })
-    }
-
-    fn statement(&self, value: &dyn Fn(usize) -> String) -> String {
-        let number = |lane: Lane| match lane {
-            Lane::Value(index) => value(index),
-            Lane::Normal(_, axis) => format!("vw_final_normal[{axis}]"),
-            Lane::Coverage(_) => {
-                format!("({})", values_in(lane).into_iter().map(value).collect::<Vec<_>>().join(" * "))
-            }
-            Lane::Constant(number) => format!("{number:?}"),
-        };
-        match self {
-            Self::Texel { target, cell: [across, down], lanes } => format!(
-                "textureStore(vw_target_{target}, vw_at + vw_job.size * vec2i({across}, {down}), vec4f({}));\n",
-                lanes.map(number).join(", ")
-            ),
-            Self::Word { plane, samples } => {
-                let mut shift = 0;
-                let parts = samples.iter().map(|&Sample { lane, scale, offset, srgb, encoding }| {
-                    let scaled = if (scale, offset) == (1.0, 0.0) {
-                        number(lane)
-                    } else {
-                        format!("{} * {scale:?} + {offset:?}", number(lane))
-                    };
-                    let curve = if srgb { "vw_srgb" } else { "f32" };
-                    let encode = match encoding {
-                        Encoding::U8 => "vw_u8",
-                        Encoding::U16 => "vw_u16",
-                        Encoding::F32 => "bitcast<u32>",
-                    };
-                    shift += 8 * encoding.bytes();
-                    format!("({encode}({curve}({scaled})) << {}u)", shift - 8 * encoding.bytes())
-                });
-                format!(
-                    "vw_words[vw_word_index({plane}, vw_at)] = {};\n",
-                    parts.collect::<Vec<_>>().join(" | ")
-                )
-            }
-        }
-    }
-}
-
-fn lane_of(material: usize, channel: Channel, component: usize) -> usize {
-    4 * material + channel.lanes().start + component
-}
-
-/// The shader's own numbers that a lane is made from, besides the relief.
-fn values_in(lane: Lane) -> Vec<usize> {
-    match lane {
-        Lane::Value(index) => vec![index],
-        Lane::Coverage(material) => {
-            vec![lane_of(material, Channel::BaseColor, 3), lane_of(material, Channel::Opacity, 0)]
-        }
-        Lane::Normal(..) | Lane::Constant(_) => Vec::new(),
-    }
-}
-
-fn evaluated(index: usize) -> String {
-    format!("vw_result[{}][{}]", index / 4, index % 4)
-}
+pub const RUNAWAY: u32 = 4;
+pub const FIRST_TARGET: u32 = 5;
 
 /// What the entry points are to do.
 pub struct Recipe<'a> {
     pub writes: &'a [Write],
-    /// WGSL's name for the format of each target.
-    pub formats: Vec<&'static str>,
-    /// How many `vec4f`s the shader returns, and which of them are colours.
-    pub width: usize,
+    /// Of each target.
+    pub formats: &'a [TextureFormat],
+    pub sampling: Sampling,
+    /// Which of the shader's `vec4f`s are colours.
     pub colors: Vec<usize>,
-    pub supersample: u32,
-    pub has_positions: bool,
-    pub is_solid: bool,
     /// The materials that have a `normal` of their own.
     pub detailed: Vec<usize>,
 }
 
-/// WGSL to append to a shader, and the buffers that it needs.
+/// WGSL to append to a shader, and what it needs bound.
+#[derive(Default)]
 pub struct Entry {
     pub code: String,
+    /// Whether each invocation of `vw_main` walks down several rows.
+    pub walks: bool,
+    pub has_positions: bool,
+    pub formats: Vec<TextureFormat>,
     pub word_planes: usize,
     /// Above 0 if there is a `vw_normals`.
     pub scratch_planes: usize,
 }
 
 impl Recipe<'_> {
-    pub fn write(&self) -> Entry {
+    /// For a stage, which stores its own results. Only the sampling affects it.
+    pub fn stage(&self, shader: &Shader) -> Entry {
+        let mut entry = self.start(shader);
+        entry.code += &main_point(entry.walks, &self.each_sample("vw_sample(vw_at, vw_index);"));
+        entry
+    }
+
+    fn start(&self, shader: &Shader) -> Entry {
+        let bindings = [
+            (WORDS, "var<storage, read_write> vw_words: array<u32>"),
+            (SCRATCH, "var<storage, read_write> vw_scratch: array<f32>"),
+            (POSITIONS, "var vw_positions: texture_2d<f32>"),
+            (RUNAWAY, "var<storage, read_write> vw_runaway: atomic<u32>"),
+        ];
+        let mut code = include_str!("common.wgsl").to_owned() + &self.sampling.function(shader);
+        code.extend(
+            bindings.map(|(binding, variable)| format!("@group(0) @binding({binding}) {variable};\n")),
+        );
+        let walks =
+            self.sampling == Sampling::Grid(1) && !shader.has_custom_code && shader.cost < WALKING_COST;
+        Entry { code, walks, has_positions: !matches!(self.sampling, Sampling::Grid(_)), ..Entry::default() }
+    }
+
+    /// For the shader whose results are written.
+    pub fn last(&self, shader: &Shader) -> Result<Entry, RenderError> {
+        let mut entry = Entry { formats: self.formats.to_vec(), ..self.start(shader) };
+        for (index, &format) in (0..).zip(self.formats) {
+            entry.code += &format!(
+                "@group(0) @binding({}) var vw_target_{index}: texture_storage_2d<{}, write>;\n",
+                FIRST_TARGET + index,
+                format_name(format)?
+            );
+        }
         let material = self.writes.iter().find_map(Write::normal);
         let (deferred, at_once): (Vec<_>, Vec<_>) =
-            self.writes.iter().partition(|write| !self.has_positions && write.normal().is_some());
-        let word_planes = self.writes.iter().filter(|write| matches!(write, Write::Word { .. })).count();
-        let mut code = include_str!("common.wgsl").to_owned() + &self.bindings();
-        let mut evaluate = self.evaluation(material);
+            self.writes.iter().partition(|write| !entry.has_positions && write.normal().is_some());
+        entry.word_planes = self.writes.iter().filter(|write| matches!(write, Write::Word { .. })).count();
+        let mut evaluate = self.evaluation(shader.width, material);
         let at_once: String = at_once.iter().map(|write| write.statement(&evaluated)).collect();
 
         let Some(material) = material.filter(|_| !deferred.is_empty()) else {
-            code += &entry_point("vw_main", 0, &(evaluate + &at_once));
-            return Entry { code, word_planes, scratch_planes: 0 };
+            entry.code += &main_point(entry.walks, &(evaluate + &at_once));
+            return Ok(entry);
         };
         let mut kept: Vec<usize> =
             deferred.iter().flat_map(|write| write.lanes()).flat_map(values_in).collect();
@@ -150,7 +109,8 @@ impl Recipe<'_> {
                 .zip(1..)
                 .map(|(&index, plane)| format!("{} = {};\n", scratch(plane), evaluated(index))),
         );
-        code += &entry_point("vw_main", 1, &format!("{evaluate}if vw_in_band(vw_at, 0) {{\n{at_once}}}\n"));
+        entry.code +=
+            &main_point(entry.walks, &format!("{evaluate}if vw_in_band(vw_at, 0) {{\n{at_once}}}\n"));
 
         let stored = |index: usize| {
             scratch(1 + kept.iter().position(|&kept| kept == index).expect("it was kept above"))
@@ -160,25 +120,9 @@ impl Recipe<'_> {
             self.detail(material, &stored)
         );
         normals.extend(deferred.iter().map(|write| write.statement(&stored)));
-        code += include_str!("differences.wgsl");
-        code += &entry_point("vw_normals", 0, &normals);
-        Entry { code, word_planes, scratch_planes: 1 + kept.len() }
-    }
-
-    fn bindings(&self) -> String {
-        let buffers = [
-            (WORDS, "var<storage, read_write> vw_words: array<u32>".to_owned()),
-            (SCRATCH, "var<storage, read_write> vw_scratch: array<f32>".to_owned()),
-            (POSITIONS, "var vw_positions: texture_2d<f32>".to_owned()),
-        ];
-        let targets = self.formats.iter().zip(0..).map(|(format, index)| {
-            (FIRST_TARGET + index, format!("var vw_target_{index}: texture_storage_2d<{format}, write>"))
-        });
-        buffers
-            .into_iter()
-            .chain(targets)
-            .map(|(binding, variable)| format!("@group(0) @binding({binding}) {variable};\n"))
-            .collect()
+        entry.code += include_str!("differences.wgsl");
+        entry.code += &entry_point("vw_normals", "0", &normals);
+        Ok(Entry { scratch_planes: 1 + kept.len(), ..entry })
     }
 
     fn detail_lanes(&self, material: usize) -> Option<[usize; 3]> {
@@ -195,70 +139,83 @@ impl Recipe<'_> {
         )
     }
 
-    /// Statements that leave the pixel's values in `vw_result`. Drivers inline every call of the
-    /// shader, so repeated ones stand in a loop.
-    fn evaluation(&self, material: Option<usize>) -> String {
-        let (width, samples) = (self.width, self.supersample);
-        let position = "textureLoad(vw_positions, vw_at, 0).xyz";
-        match material {
-            Some(material) if self.has_positions => {
-                let normal = if self.is_solid {
+    /// Drivers inline every call of the shader, so repeated ones stand in a loop.
+    fn each_sample(&self, statements: &str) -> String {
+        match self.sampling.count() {
+            1 => format!("let vw_index = 0;\n{statements}\n"),
+            count => format!("for (var vw_index = 0; vw_index < {count}; vw_index++) {{\n{statements}\n}}\n"),
+        }
+    }
+
+    /// Statements that leave the pixel's values in `vw_result`.
+    fn evaluation(&self, width: usize, material: Option<usize>) -> String {
+        let count = self.sampling.count();
+        let start = format!("var vw_result: array<vec4f, {width}>;\n");
+        match (self.sampling, material) {
+            (Sampling::Around { is_solid }, Some(material)) => {
+                let normal = if is_solid {
                     "vw_slope".to_owned()
                 } else {
                     format!("vw_normal(vw_slope.xy, {})", self.detail(material, &evaluated))
                 };
-                let taps = if self.is_solid { 6 } else { 4 };
-                // The last tap is the position itself.
-                format!(
-                    "var vw_result: array<vec4f, {width}>;
-                    var vw_slope = vec3f();
-                    for (var vw_tap = 0; vw_tap <= {taps}; vw_tap++) {{
-                        let vw_side = vec3f(vec3i(vw_tap >> 1u) == vec3i(0, 1, 2)) * f32(1 - 2 * (vw_tap & 1)) * f32(vw_tap < {taps});
-                        vw_result = vw_evaluate({position} + vw_side * {NORMAL_STEP});
-                        vw_slope += vw_side * {} * (0.5 / {NORMAL_STEP});
-                    }}
-                    let vw_final_normal = {normal};\n",
+                let samples = self.each_sample(&format!(
+                    "vw_result = vw_sample(vw_at, vw_index);
+                    vw_slope += vw_side(vw_index, {count}) * {} * (0.5 / {NORMAL_STEP});",
                     relief(material)
-                )
+                ));
+                format!("{start}var vw_slope = vec3f();\n{samples}let vw_final_normal = {normal};\n")
             }
-            _ if self.has_positions => format!("let vw_result = vw_evaluate({position});\n"),
-            _ if samples <= 1 => "let vw_result = vw_evaluate(vw_position(vw_at, vec2f(0.5)));\n".to_owned(),
+            _ if count == 1 => "let vw_result = vw_sample(vw_at, 0);\n".to_owned(),
             _ => {
                 let weighted = |part: usize| if self.colors.contains(&part) { "premultiply" } else { "" };
-                let add: String = (0..width)
-                    .map(|part| {
-                        format!(
-                            "vw_result[{part}] += {}(vw_one[{part}]) / {}.0;\n",
-                            weighted(part),
-                            samples * samples
-                        )
-                    })
-                    .collect();
-                let finish: String = self
-                    .colors
-                    .iter()
-                    .map(|part| format!("vw_result[{part}] = unpremultiply(vw_result[{part}]);\n"))
-                    .collect();
-                format!(
-                    "var vw_result: array<vec4f, {width}>;
-                    for (var vw_y = 0.5; vw_y < {samples}.0; vw_y += 1.0) {{
-                        for (var vw_x = 0.5; vw_x < {samples}.0; vw_x += 1.0) {{
-                            let vw_one = vw_evaluate(vw_position(vw_at, vec2f(vw_x, vw_y) / {samples}.0));
-                            {add}
-                        }}
-                    }}
-                    {finish}"
-                )
+                let add =
+                    |part| format!("vw_result[{part}] += {}(vw_one[{part}]) / {count}.0;\n", weighted(part));
+                let add: String = (0..width).map(add).collect();
+                let finish = |part| format!("vw_result[{part}] = unpremultiply(vw_result[{part}]);\n");
+                let finish: String = self.colors.iter().map(finish).collect();
+                start
+                    + &self.each_sample(&format!("let vw_one = vw_sample(vw_at, vw_index);\n{add}"))
+                    + &finish
             }
         }
     }
+}
+
+fn evaluated(index: usize) -> String {
+    format!("vw_result[{}][{}]", index / 4, index % 4)
 }
 
 fn relief(material: usize) -> String {
     [Channel::Height, Channel::Depth].map(|channel| evaluated(lane_of(material, channel, 0))).join(" * ")
 }
 
-fn entry_point(name: &str, border: i32, body: &str) -> String {
+fn main_point(walks: bool, body: &str) -> String {
+    if !walks {
+        return entry_point("vw_main", "vw_job.border", body);
+    }
+    let [across, down] = WORKGROUP;
+    format!(
+        "@compute @workgroup_size({across}, {down})
+        fn vw_main(@builtin(global_invocation_id) vw_id: vec3u) {{
+            let vw_top = vec2i(vw_id.xy) * vec2i(1, vw_job.span) + vec2i(0, vw_job.first_row) - vw_job.border;
+            if !vw_in_band(vw_top, vw_job.border) {{
+                return;
+            }}
+            let vw_end = min(vw_top.y + vw_job.span, vw_job.first_row + vw_job.rows + vw_job.border);
+            var vw_row = vw_top.y;
+            loop {{
+                let vw_at = vec2i(vw_top.x, vw_row);
+                {body}
+                continuing {{
+                    vw_row++;
+                    break if vw_row >= vw_end;
+                }}
+            }}
+        }}\n"
+    )
+}
+
+fn entry_point(name: &str, border: &str, body: &str) -> String {
     let [across, down] = WORKGROUP;
     format!(
         "@compute @workgroup_size({across}, {down})
@@ -267,8 +224,19 @@ fn entry_point(name: &str, border: i32, body: &str) -> String {
             if !vw_in_band(vw_at, {border}) {{
                 return;
             }}
-            vw_start(vw_at);
             {body}
         }}\n"
     )
+}
+
+fn format_name(format: TextureFormat) -> Result<&'static str, RenderError> {
+    match format {
+        TextureFormat::R32Float => Ok("r32float"),
+        TextureFormat::Rgba32Float => Ok("rgba32float"),
+        TextureFormat::Rgba16Float => Ok("rgba16float"),
+        TextureFormat::Rgba8Unorm => Ok("rgba8unorm"),
+        other => Err(RenderError::Request(format!(
+            "cannot render into {other:?}; use R32Float, Rgba32Float, Rgba16Float or Rgba8Unorm"
+        ))),
+    }
 }

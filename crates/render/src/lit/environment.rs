@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::camera::facing_from;
-use super::gpu::{Kernel, LitGpu, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view};
+use super::gpu::{Kernel, LitGpu, buffer, image, mip_size, sampler, wgsl, whole_view};
 use super::panorama::Panorama;
 use super::{Environment, LitError, Scenery};
+use crate::gpu::mip_view;
 
 const PAINT: Kernel = Kernel { label: "lit scenery", source: wgsl!("scenery"), entry: "main" };
 const PREFILTER: Kernel = Kernel { label: "lit prefilter", source: wgsl!("ggx", "prefilter"), entry: "main" };

@@ -6,6 +6,7 @@ use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, TextureUsages};
 
 use crate::SurfaceMaps;
+use crate::gpu::mip_view;
 
 /// Joins `math.wgsl` and the named files of `shaders/` into one module's source.
 macro_rules! wgsl {
@@ -195,14 +196,6 @@ pub(super) fn buffer(binding: u32, buffer: &wgpu::Buffer) -> Binding<'_> {
 
 pub(super) fn whole_view(texture: &wgpu::Texture) -> wgpu::TextureView {
     texture.create_view(&Default::default())
-}
-
-pub(super) fn mip_view(texture: &wgpu::Texture, level: u32) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor {
-        base_mip_level: level,
-        mip_level_count: Some(1),
-        ..Default::default()
-    })
 }
 
 pub(super) fn mip_size(texture: &wgpu::Texture, level: u32) -> [u32; 2] {

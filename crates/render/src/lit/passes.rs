@@ -3,10 +3,11 @@
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::environment::Lights;
-use super::gpu::{Binding, Kernel, LitGpu, buffer, image, mip_size, mip_view, sampler, wgsl, whole_view};
+use super::gpu::{Binding, Kernel, LitGpu, buffer, image, mip_size, sampler, wgsl, whole_view};
 use super::raster::Subject;
 use super::targets::{Targets, array_view};
 use crate::SurfaceMaps;
+use crate::gpu::mip_view;
 
 const DISPLACE: &str = wgsl!("frame", "maps", "vertices", "displace");
 const SHADE: &str = wgsl!("frame", "maps", "relief", "ggx", "lighting", "shade");
@@ -39,7 +40,7 @@ impl BoundMaps {
     }
 
     pub fn solid(maps: &SurfaceMaps) -> Self {
-        Self { views: maps.base_views(), tiling: None }
+        Self { views: maps.textures().map(|texture| mip_view(texture, 0)), tiling: None }
     }
 
     fn bindings(&self) -> Vec<Binding<'_>> {

@@ -12,4 +12,6 @@ mod noise;
 mod normals;
 mod random_graphs;
 mod raster;
+mod runaway;
+mod stages;
 mod support;

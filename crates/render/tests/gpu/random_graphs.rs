@@ -80,11 +80,10 @@ fn any_graph_round_trips_and_compiles_to_valid_wgsl() {
         let document = random_document(seed, 14);
         assert_eq!(Document::from_ron(&document.to_ron()).unwrap(), document);
         assert_eq!(Document::from_json(&document.to_json()).unwrap(), document);
-        let Some(plan) = plan(&document, Values::Live) else { continue };
+        let Some(plan) = plan(&document, [Values::Live, Values::Staged][seed as usize % 2]) else { continue };
         let exported = ShaderExport::new(&graph(&document), &ExportOptions::default()).unwrap().code;
-        for code in
-            plan.passes.iter().filter_map(|pass| pass.shader()).map(|shader| &shader.code).chain([&exported])
-        {
+        let shaders = plan.passes.iter().filter_map(|pass| pass.shader()).chain([&plan.shader]);
+        for code in shaders.flat_map(|shader| shader.parts()).map(|part| &part.code).chain([&exported]) {
             let module = wgpu::naga::front::wgsl::parse_str(code)
                 .unwrap_or_else(|error| panic!("seed {seed}: {}", error.emit_to_string(code)));
             let mut validator = wgpu::naga::valid::Validator::new(Default::default(), Default::default());
@@ -119,14 +118,11 @@ fn any_graph_renders_finite_values_and_tiles_if_it_says_so() {
             document.to_ron()
         );
         rendered += 1;
-        // A float that seeds another node turns the last bit of rounding into a new pattern.
-        let seeded = document
-            .nodes
-            .values()
-            .any(|node| node.links.contains_key("seed") || node.links.contains_key("id"));
-        if document.space == Space::Tile && plan.report.tiling_lost.is_empty() && !seeded {
-            let differing =
-                here.iter().zip(&there).filter(|(a, b)| (*a - *b).abs() > 0.02 * a.abs().max(1.0)).count();
+        if document.space == Space::Tile
+            && plan.report.tiling_lost.is_empty()
+            && !is_seeded_by_a_field(&document)
+        {
+            let differing = count_differing(&here, &there, 0.02);
             assert!(
                 differing * 50 < here.len(),
                 "seed {seed}: {differing} numbers differ:\n{}",
@@ -136,4 +132,40 @@ fn any_graph_renders_finite_values_and_tiles_if_it_says_so() {
         }
     }
     assert!(rendered > 20 && tiled > 3, "{rendered} graphs rendered and {tiled} tiled");
+}
+
+#[test]
+fn any_graph_gives_the_same_pixels_with_constants_with_values_in_a_buffer_and_in_stages() {
+    let mut renderer = Renderer::new(gpu());
+    let lanes: Vec<_> = (0..16).map(Lane::Value).chain([Lane::Normal(0, 0)]).collect();
+    let view = View { time: 0.3, ..View::new([24, 24]) };
+    let (mut compared, mut stages) = (0, 0);
+    for seed in 200..236 {
+        let document = random_document(seed, 8);
+        let is_quick = |plan: &Plan| plan.shader.cost < 2000.0 && plan.passes.len() < 6;
+        let Some(constant) = plan(&document, Values::Constant).filter(is_quick) else { continue };
+        if is_seeded_by_a_field(&document) {
+            continue;
+        }
+        let expected = renderer.pixels(&constant, &view, &lanes).unwrap();
+        for values in [Values::Live, Values::Staged] {
+            let plan = plan(&document, values).unwrap();
+            stages += plan.shader.stages.len();
+            let found = renderer.pixels(&plan, &view, &lanes).unwrap();
+            // A driver rounds folded constants differently, which can move a pixel across an edge.
+            let differing = count_differing(&expected, &found, 1e-3);
+            assert!(differing <= lanes.len(), "seed {seed}, {values:?}: {differing}:\n{}", document.to_ron());
+        }
+        compared += 1;
+    }
+    assert!(compared >= 15 && stages >= 15, "{compared} graphs with {stages} stages were compared");
+}
+
+/// A float that seeds another node turns the last bit of rounding into a new pattern.
+fn is_seeded_by_a_field(document: &Document) -> bool {
+    document.nodes.values().any(|node| node.links.contains_key("seed") || node.links.contains_key("id"))
+}
+
+fn count_differing(a: &[f32], b: &[f32], share: f32) -> usize {
+    a.iter().zip(b).filter(|(a, b)| (*a - *b).abs() > share * a.abs().max(1.0)).count()
 }
