@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::lenient::{any_case, comparable, optional_whole, whole};
 use crate::{Body, Frame, Literal, Node, Pair, Type, is_default};
 
 /// A node kind: its ports, and either WGSL or a group of nodes.
@@ -34,7 +35,7 @@ pub struct Declaration {
     #[serde(skip_serializing_if = "is_default")]
     pub generic: Vec<Type>,
     /// Rough arithmetic operations per evaluation.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "optional_whole")]
     pub cost: Option<u32>,
     /// `Count`, `Float` or `Vector` inputs that multiply the cost.
     #[serde(skip_serializing_if = "is_default")]
@@ -84,7 +85,7 @@ impl Declaration {
 #[serde(deny_unknown_fields)]
 pub struct Input {
     /// What it takes.
-    #[serde(rename = "type")]
+    #[serde(rename = "type", deserialize_with = "any_case")]
     pub ty: PortType,
     /// The value where a node gives none.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -102,10 +103,10 @@ pub struct Input {
     #[serde(default, skip_serializing_if = "is_default")]
     pub variables: Vec<String>,
     /// How the code reads it.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "any_case")]
     pub read: Read,
     /// How often one evaluation reads a resampled input; 1 if not given.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "optional_whole")]
     pub taps: Option<u32>,
     /// `Count`, `Float` or `Vector` inputs that multiply the taps.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -154,7 +155,7 @@ impl Input {
 #[serde(deny_unknown_fields)]
 pub struct Output {
     /// What it gives.
-    #[serde(rename = "type")]
+    #[serde(rename = "type", deserialize_with = "any_case")]
     pub ty: PortType,
     /// An id or a hash, between whose values filtering would invent others.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -263,6 +264,7 @@ pub enum Tiling {
 #[serde(deny_unknown_fields)]
 pub struct Rule {
     /// What the output is then.
+    #[serde(deserialize_with = "any_case")]
     pub gives: Tiling,
     /// Conditions by input. An input not named must be periodic, or be a position.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -280,7 +282,7 @@ pub enum Condition {
     /// Nothing.
     Any,
     /// It is a value or a parameter, and each component is a multiple of this.
-    MultipleOf(f64),
+    MultipleOf(#[serde(deserialize_with = "comparable")] f64),
     /// It is one of these choices.
     Is(Vec<String>),
 }
@@ -291,7 +293,7 @@ pub enum Condition {
 #[serde(deny_unknown_fields)]
 pub struct Pass {
     /// What a texel holds.
-    #[serde(rename = "type")]
+    #[serde(rename = "type", deserialize_with = "any_case")]
     pub ty: PortType,
     /// Width and height.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -300,7 +302,7 @@ pub struct Pass {
     #[serde(default, skip_serializing_if = "is_default")]
     pub repeat: Option<Repeat>,
     /// Atomic words for each texel, which start at 0 and last through its repetitions.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole")]
     pub atomics: u8,
 }
 
@@ -312,14 +314,14 @@ pub enum Axis {
     #[default]
     Full,
     /// This many texels, whatever the output's size.
-    Exactly(u32),
+    Exactly(#[serde(deserialize_with = "whole")] u32),
     /// As many texels as the named `Count` input says, whatever the output's size.
     Count(String),
     /// The output's, up to this.
-    AtMost(u32),
+    AtMost(#[serde(deserialize_with = "whole")] u32),
     /// The fewest texels, up to the output's, across which the named length spans this many.
     /// Outside `Tile` space there are four more, for a border.
-    Fit(String, f64),
+    Fit(String, #[serde(deserialize_with = "comparable")] f64),
 }
 
 /// How often a [`Pass`] runs.
@@ -327,7 +329,7 @@ pub enum Axis {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Repeat {
     /// This many times.
-    Times(u8),
+    Times(#[serde(deserialize_with = "whole")] u8),
     /// As often as its longer side can be halved, rounding up.
     Log2,
     /// As often as the named length, in texels, can be halved, rounding up.

@@ -205,8 +205,9 @@ pub fn suggest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -
     // Bounds the work when a huge file misspells thousands of names.
     const COMPARED: usize = 2000;
     let known: Vec<S> = known.into_iter().take(COMPARED).collect();
-    let typed: String = typed.to_lowercase().chars().take(64).collect();
-    let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
+    let start = |name: &str| name[..name.floor_char_boundary(48)].to_lowercase();
+    let typed = start(typed);
+    let likeness = |name: &str| strsim::jaro_winkler(&typed, &start(name));
     let scored = known.iter().map(|name| (likeness(name.as_ref()), name.as_ref()));
     match scored.max_by(|a, b| a.0.total_cmp(&b.0)) {
         None => "there are none to choose from".to_owned(),

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use crate::literal::{deserialize_whole, serialize_number};
+use crate::lenient::{any_case, comparable, optional_whole, whole};
+use crate::literal::serialize_number;
 use crate::{Declaration, Input, Literal, Output, Pair, is_default};
 
 /// The newest version of the file format that this build reads, and the one it writes.
@@ -16,20 +17,24 @@ pub const FORMAT_VERSION: u32 = 1;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Document {
+    /// Where a text editor finds the JSON Schema. RON has no place for it.
+    #[serde(rename = "$schema", default, skip_serializing_if = "is_default")]
+    pub schema: String,
     /// The version of the file format.
-    #[serde(deserialize_with = "deserialize_whole")]
+    #[serde(deserialize_with = "whole")]
     pub version: u32,
     /// Words for people.
     #[serde(default, skip_serializing_if = "is_default")]
     pub about: About,
     /// Where the material's fields live.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "any_case")]
     pub space: Space,
     /// Reseeds every node.
-    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "deserialize_whole")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole")]
     pub seed: u32,
     /// Seconds after which animation repeats exactly; 0 for never.
-    #[serde(default, skip_serializing_if = "is_default", serialize_with = "serialize_number")]
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(serialize_with = "serialize_number", deserialize_with = "comparable")]
     pub period: f64,
     /// The tile's physical width and height in metres.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -57,7 +62,7 @@ pub struct Document {
     /// Frames and notes on the canvas, by title.
     #[serde(default, skip_serializing_if = "is_default")]
     pub frames: BTreeMap<String, Frame>,
-    /// A RON file's comments, by the keys that lead to the entry they stand above.
+    /// The file's comments, by the keys that lead to the entry they stand above.
     #[serde(default, skip_serializing_if = "is_default", with = "indexmap::map::serde_seq")]
     #[cfg_attr(feature = "schema", schemars(with = "Vec<(Vec<String>, Vec<String>)>"))]
     pub comments: IndexMap<Vec<String>, Vec<String>>,
@@ -66,6 +71,7 @@ pub struct Document {
 impl Default for Document {
     fn default() -> Self {
         Self {
+            schema: String::new(),
             version: FORMAT_VERSION,
             about: About::default(),
             space: Space::default(),
@@ -125,7 +131,7 @@ pub struct Node {
     #[serde(default, skip_serializing_if = "is_default")]
     pub muted: bool,
     /// Added to every seed in the node. Without one, a user's group is salted by its id.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "optional_whole")]
     pub salt: Option<u32>,
     /// Values by input. One that is left out is the default; one under a link is kept.
     #[serde(default, skip_serializing_if = "is_default")]

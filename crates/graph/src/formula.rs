@@ -71,7 +71,7 @@ pub struct Formula {
 impl Formula {
     /// Parses text such as `a * sin(tau * x) ^ 2`.
     pub fn parse(text: &str, variables: &[String]) -> Result<Self, Diagnostic> {
-        if text.len() > limits::FORMULA_LENGTH {
+        if text.chars().count() > limits::FORMULA_LENGTH {
             return Err(Diagnostic::error("the formula is too long")
                 .help(format!("the limit is {} characters", limits::FORMULA_LENGTH)));
         }

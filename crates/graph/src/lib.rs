@@ -42,14 +42,20 @@ pub use document::{About, Body, BodyMut, Document, FORMAT_VERSION, Frame, Node, 
 pub use edit::{Alignment, Card, Edit, History, Part, Shape};
 #[cfg(feature = "schema")]
 pub use format::json_schema;
-pub use format::{MaterialFile, Syntax, block_comment_length, write_atomically};
+pub use format::{
+    MaterialFile, Syntax, block_comment_length, lenient, open_file, parse_text, read_file, read_text,
+    write_atomically,
+};
 pub use graph::{Field, FlatInput, FlatNode, Graph, NodeIndex, Parameter, Placement, Source};
 pub use library::{Helpers, Kind, Kinds, Library, Origin, Role};
 pub use literal::{Literal, Pair};
 pub use types::Type;
-pub use value::{Stop, Value, hex_color, linear_from_srgb, srgb_from_linear};
+pub use value::{Stop, Value, hex_color, is_linear_image, linear_from_srgb, srgb_from_linear};
 
 /// Lets serde leave out a field that holds its default.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// A map with a hasher that is quick on short names.
+type HashMap<K, V> = std::collections::HashMap<K, V, foldhash::fast::RandomState>;

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::lenient::comparable;
+
 /// A number, a bool, a string or a list of these.
 #[derive(Clone, Debug)]
 pub enum Literal {
@@ -40,6 +42,25 @@ impl Literal {
         match self {
             Self::List(items) => Some(items),
             _ => None,
+        }
+    }
+
+    /// As it is written, cut short to suit a message.
+    pub(crate) fn brief(&self) -> String {
+        const LONGEST: usize = 80;
+        let mut text = self.to_string();
+        if text.len() > LONGEST {
+            text.replace_range(text.floor_char_boundary(LONGEST).., "…");
+        }
+        text
+    }
+
+    /// Roughly the bytes that it takes to write.
+    pub(crate) fn size(&self) -> usize {
+        match self {
+            Self::Bool(_) | Self::Number(_) => 4,
+            Self::Text(text) => 2 + text.len(),
+            Self::List(items) => 2 + items.iter().map(Self::size).sum::<usize>(),
         }
     }
 }
@@ -124,15 +145,6 @@ pub(crate) fn serialize_number<S: Serializer>(number: &f64, to: S) -> Result<S::
     }
 }
 
-/// Reads `8.0` as `8`.
-pub(crate) fn deserialize_whole<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
-    let literal = Literal::deserialize(from)?;
-    let whole = literal.as_number().filter(|&number| f64::from(number as u32) == number);
-    let wrong =
-        || de::Error::custom(format!("expected a whole number from 0 to {}, found {literal}", u32::MAX));
-    whole.map(|number| number as u32).ok_or_else(wrong)
-}
-
 impl Serialize for Literal {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -179,6 +191,11 @@ impl<'de> Visitor<'de> for LiteralVisitor {
         Ok(value.into())
     }
 
+    /// RON reads a bare word as a unit.
+    fn visit_unit<E: de::Error>(self) -> Result<Literal, E> {
+        Err(E::custom(format!("expected {}, found a bare word or null", &self as &dyn de::Expected)))
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Literal, A::Error> {
         let mut items = Vec::new();
         while let Some(item) = list.next_element()? {
@@ -192,6 +209,6 @@ impl<'de> Visitor<'de> for LiteralVisitor {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Pair(
-    #[serde(serialize_with = "serialize_number")] pub f64,
-    #[serde(serialize_with = "serialize_number")] pub f64,
+    #[serde(serialize_with = "serialize_number", deserialize_with = "comparable")] pub f64,
+    #[serde(serialize_with = "serialize_number", deserialize_with = "comparable")] pub f64,
 );

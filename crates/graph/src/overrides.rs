@@ -1,6 +1,6 @@
 //! Changing a material's values by name, as the command line and the libraries do.
 
-use crate::format::parse_literal;
+use crate::format::ron_options;
 use crate::{
     Diagnostic, Document, Input, Kinds, Library, Literal, PortType, Scope, Value, split_link, suggest,
 };
@@ -58,15 +58,8 @@ impl Document {
         let Some((name, text)) = assignment.split_once('=') else {
             return Err(Diagnostic::error("expected NAME=VALUE").help("for example cells.scale=12"));
         };
-        let (name, text) = (name.trim(), text.trim());
-        let ty = self.input_named(name, library)?.ty;
-        let is_text = matches!(ty, PortType::Choice | PortType::Formula | PortType::Image | PortType::Name);
-        let literal = match parse_literal(text) {
-            Some(quoted @ Literal::Text(_)) => Some(quoted),
-            _ if is_text => None,
-            parsed => parsed.or_else(|| parse_literal(&format!("[{text}]"))),
-        };
-        self.set(name, literal.unwrap_or_else(|| text.into()), library)
+        let name = name.trim();
+        self.set(name, literal_from_text(text.trim(), self.input_named(name, library)?.ty), library)
     }
 
     /// Gives the parameters the values of a preset.
@@ -93,4 +86,17 @@ impl Document {
         let inputs = &kind.declaration.inputs;
         inputs.get(input).cloned().ok_or_else(|| unknown("input", input).help(suggest(input, inputs.keys())))
     }
+}
+
+fn literal_from_text(text: &str, ty: PortType) -> Literal {
+    let parse = |text: &str| ron_options().from_str::<Literal>(text).ok();
+    let parsed = match ty {
+        // Quotes are optional, and there are no escapes: a `\` belongs to a Windows path.
+        PortType::Choice | PortType::Formula | PortType::Image | PortType::Name => {
+            text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map(Literal::from)
+        }
+        PortType::Toggle => parse(&text.to_lowercase()),
+        _ => parse(text).or_else(|| parse(&format!("[{text}]"))),
+    };
+    parsed.unwrap_or_else(|| text.into())
 }

@@ -1,5 +1,7 @@
 //! Literals typed and checked by the input that they are given to.
 
+use std::path::Path;
+
 use crate::formula::Formula;
 use crate::{Diagnostic, Input, Literal, Pair, PortType, Type, limits, suggest};
 
@@ -74,7 +76,7 @@ impl Value {
                 Literal::Number(number) => Formula::parse(&number.to_string(), &[])?,
                 _ => Formula::parse(text()?, &input.variables)?,
             }),
-            PortType::Image => Self::Text(text()?.replace('\\', "/")),
+            PortType::Image => Self::Text(image_path(text()?)?),
             PortType::Name => Self::Text(text()?.to_owned()),
         })
     }
@@ -125,7 +127,7 @@ fn xyz([x, y, z, _]: [f32; 4]) -> [f32; 3] {
 }
 
 fn expected(what: &str, found: &Literal) -> Diagnostic {
-    Diagnostic::error(format!("expected {what}, found {found}"))
+    Diagnostic::error(format!("expected {what}, found {}", found.brief()))
 }
 
 fn number(literal: &Literal, range: Option<Pair>) -> Parsed<f32> {
@@ -155,8 +157,27 @@ fn whole(literal: &Literal, range: Pair) -> Parsed<f64> {
 
 fn choice(literal: &Literal, choices: &[String]) -> Parsed<usize> {
     let typed = literal.as_text().map_or_else(|| literal.to_string(), str::to_owned);
-    let found = choices.iter().position(|choice| choice.eq_ignore_ascii_case(typed.trim()));
-    found.ok_or_else(|| Diagnostic::error(format!("unknown choice {literal}")).help(suggest(&typed, choices)))
+    let found = choices.iter().position(|choice| *choice == typed).or_else(|| {
+        let lower_case = typed.trim().to_lowercase();
+        choices.iter().position(|choice| choice.to_lowercase() == lower_case)
+    });
+    found.ok_or_else(|| {
+        Diagnostic::error(format!("unknown choice {}", literal.brief())).help(suggest(&typed, choices))
+    })
+}
+
+fn image_path(text: &str) -> Parsed<String> {
+    // In "maps\rock.png", RON and JSON both read a carriage return.
+    if let Some(control) = text.chars().find(char::is_ascii_control) {
+        return Err(Diagnostic::error(format!("the path holds the control character {control:?}"))
+            .help(crate::format::BACKSLASH));
+    }
+    Ok(text.replace('\\', "/"))
+}
+
+/// Whether an image's name says that it holds linear floats, which are never decoded from sRGB.
+pub fn is_linear_image(path: &Path) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case("exr") || own.eq_ignore_ascii_case("hdr"))
 }
 
 /// A float, a vector or a colour, whichever the literal spells.

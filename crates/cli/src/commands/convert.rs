@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use anyhow::ensure;
 use veinwork_graph::{Document, Syntax};
 
 use crate::report;
@@ -18,20 +17,11 @@ pub struct Convert {
 impl Convert {
     pub fn run(self) -> anyhow::Result<()> {
         let document = Document::load(&self.file)?;
-        let syntax = match (&self.path, Syntax::of(&self.file)) {
-            (Some(path), _) => Syntax::of(path),
-            (None, Syntax::Ron) => Syntax::Json,
-            (None, Syntax::Json) => Syntax::Ron,
-        };
-        ensure!(
-            syntax == Syntax::Ron
-                || Document::from_json(&document.to_json()).is_ok_and(|read| read == document),
-            "{} holds what JSON cannot spell, such as NaN or an infinite number",
-            self.file.display()
-        );
-        match self.path {
-            Some(path) => Ok(document.save(path)?),
-            None => report::say(document.to_text(syntax).trim_end()),
+        if let Some(path) = self.path {
+            return Ok(document.save(path)?);
         }
+        let other = if Syntax::of(&self.file) == Syntax::Ron { Syntax::Json } else { Syntax::Ron };
+        let text = document.to_readable_text(other).map_err(|error| error.in_file(&self.file, None))?;
+        report::say(text.trim_end())
     }
 }

@@ -34,7 +34,7 @@ fn setting(input: &FlatInput) -> Option<(&'static str, Constant)> {
             "_VARIABLES",
             Constant::Integer(formula.variables().fold(0, |bits, index| bits | 1 << (index % 64))),
         ),
-        Value::Text(path) => ("_IS_LINEAR", Constant::Bool(path.to_ascii_lowercase().ends_with(".exr"))),
+        Value::Text(path) => ("_IS_LINEAR", Constant::Bool(veinwork_graph::is_linear_image(path.as_ref()))),
         _ => return None,
     })
 }

@@ -1,18 +1,16 @@
 //! Checks that a declaration makes sense. The compiler checks it against its code.
 
-use super::check_name;
+use super::{Problems, check_name};
 use crate::{
     Axis, Declaration, Diagnostic, Input, Kind, Pair, PortType, Read, Repeat, Role, Type, Value, suggest,
 };
 
 type Outcome = Result<(), Diagnostic>;
 
-pub fn check(kind: &Kind) -> Vec<Diagnostic> {
+pub fn check(kind: &Kind, problems: &mut Problems) {
     let declaration = &kind.declaration;
-    let mut problems = Vec::new();
-    let mut report = |keys: &[&str], outcome: Outcome| {
-        let keys = ["kinds", kind.name.as_str()].into_iter().chain(keys.iter().copied());
-        problems.extend(outcome.err().map(|error| error.at(keys)));
+    let mut report = |keys: &[&str], check: &dyn Fn() -> Outcome| {
+        problems.check(&[&["kinds", kind.name.as_str()], keys].concat(), check);
     };
     let name_check =
         |name: &str| if kind.role == Role::Code { check_identifier(name) } else { check_name(name) };
@@ -28,62 +26,59 @@ pub fn check(kind: &Kind) -> Vec<Diagnostic> {
 
     let reserved =
         kind.origin != crate::Origin::Builtin && matches!(kind.name.as_str(), "output" | "parameter");
-    report(&[], ensure(!reserved, "that name is reserved", "rename the kind"));
+    report(&[], &|| ensure(!reserved, "that name is reserved", "rename the kind"));
     let one_body = matches!(kind.role, Role::Code | Role::Group)
         && declaration.wgsl.is_empty() == declaration.nodes.is_empty();
-    report(
-        &[],
-        ensure(!one_body, "a kind needs either code or nodes", "give it `wgsl` or `nodes`, but not both"),
-    );
-    report(&["cost_per"], factors(&declaration.cost_per));
-    report(&["animated_by"], declaration.animated_by.iter().try_for_each(any_input));
+    report(&[], &|| {
+        ensure(!one_body, "a kind needs either code or nodes", "give it `wgsl` or `nodes`, but not both")
+    });
+    report(&["cost_per"], &|| factors(&declaration.cost_per));
+    report(&["animated_by"], &|| declaration.animated_by.iter().try_for_each(any_input));
 
     for (name, input) in &declaration.inputs {
         let keys = ["inputs", name.as_str()];
-        report(&keys, name_check(name));
-        report(&keys, check_input(input));
-        report(&keys, factors(&input.taps_per).and_then(|()| counts(input.size_from.as_slice())));
-        report(&keys, input.shown_when.keys().try_for_each(any_input));
+        report(&keys, &|| name_check(name));
+        report(&keys, &|| check_input(input));
+        report(&keys, &|| factors(&input.taps_per).and_then(|()| counts(input.size_from.as_slice())));
+        report(&keys, &|| input.shown_when.keys().try_for_each(any_input));
         if kind.role == Role::Code {
-            report(&keys, input.variables.iter().try_for_each(|variable| check_identifier(variable)));
+            report(&keys, &|| input.variables.iter().try_for_each(|variable| check_identifier(variable)));
         }
     }
     for (name, output) in &declaration.outputs {
         let keys = ["outputs", name.as_str()];
-        report(&keys, name_check(name).and_then(|()| check_field_type(output.ty)));
+        report(&keys, &|| name_check(name).and_then(|()| check_field_type(output.ty)));
         let rules = output.tiling.as_ref().unwrap_or(&declaration.tiling);
-        report(&keys, rules.iter().flat_map(|rule| rule.when.keys()).try_for_each(any_input));
+        report(&keys, &|| rules.iter().flat_map(|rule| rule.when.keys()).try_for_each(any_input));
     }
     for (index, (name, pass)) in declaration.passes.iter().enumerate() {
         let keys = ["passes", name.as_str()];
-        report(&keys, check_identifier(name).and_then(|()| check_field_type(pass.ty)));
+        report(&keys, &|| check_identifier(name).and_then(|()| check_field_type(pass.ty)));
         let taken = declaration.inputs.contains_key(name) || declaration.outputs.contains_key(name);
-        report(&keys, ensure(!taken, "a port has the same name", "rename the pass"));
+        report(&keys, &|| ensure(!taken, "a port has the same name", "rename the pass"));
         let follows_its_like = index > 0 && declaration.passes[index - 1].ty == pass.ty;
         let starts = pass.repeat.is_none() || follows_its_like;
-        report(
-            &keys,
+        report(&keys, &|| {
             ensure(
                 starts,
                 "a repeated pass has nothing to start from",
                 "put a pass of the same type before it",
-            ),
-        );
+            )
+        });
         let gathers = pass.atomics == 0 || pass.repeat.is_some();
-        report(&keys, ensure(gathers, "only a repeated pass can use atomics", "add repeat: Times(2)"));
+        report(&keys, &|| ensure(gathers, "only a repeated pass can use atomics", "add repeat: Times(2)"));
         let fixed = |length: &String| refers(declaration, length, "fixed", |input| input.fixed);
         for axis in [&pass.size.0, &pass.size.1] {
             match axis {
-                Axis::Fit(length, _) => report(&keys, fixed(length)),
-                Axis::Count(name) => report(&keys, counts(std::slice::from_ref(name))),
+                Axis::Fit(length, _) => report(&keys, &|| fixed(length)),
+                Axis::Count(name) => report(&keys, &|| counts(std::slice::from_ref(name))),
                 Axis::Full | Axis::Exactly(_) | Axis::AtMost(_) => {}
             }
         }
         if let Some(Repeat::Log2Of(length)) = &pass.repeat {
-            report(&keys, fixed(length));
+            report(&keys, &|| fixed(length));
         }
     }
-    problems
 }
 
 pub fn check_input(input: &Input) -> Outcome {

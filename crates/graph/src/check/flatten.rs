@@ -3,21 +3,21 @@
 //! A broken value or link is reported and replaced by the default, so one run finds every problem.
 //! The only recursion is into groups, whose depth is limited.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::size::Size;
 use super::wire::Wire;
-use super::{check_name, declaration, order};
+use super::{Problems, check_name, declaration, order};
 use crate::{
-    Body, Diagnostic, Document, Field, FlatInput, FlatNode, Graph, Input, Kind, Kinds, Library, Literal,
-    Node, Origin, Pair, Parameter, Placement, PortType, Role, Scope, Source, Space, Type, limits, split_link,
-    suggest,
+    Body, Diagnostic, Document, Field, FlatInput, FlatNode, Graph, HashMap, Input, Kind, Kinds, Library,
+    Literal, Node, Origin, Pair, Parameter, Placement, PortType, Role, Scope, Source, Space, Type, limits,
+    split_link, suggest,
 };
 
 /// One wire for each port; `None` where something upstream is broken or muted.
 type Wires = Vec<Option<Wire>>;
 
-pub fn flatten(document: &Document, library: &Library, problems: &mut Vec<Diagnostic>) -> Graph {
+pub fn flatten(document: &Document, library: &Library, problems: &mut Problems) -> Graph {
     let region =
         document.region.map(|(Pair(x, y), Pair(width, height))| [x, y, width, height].map(|n| n as f32));
     let graph = Graph {
@@ -30,12 +30,18 @@ pub fn flatten(document: &Document, library: &Library, problems: &mut Vec<Diagno
         parameters: Vec::new(),
         nodes: Vec::with_capacity(document.nodes.len()),
         output: None,
-        placements: HashMap::with_capacity(document.nodes.len()),
+        placements: std::collections::HashMap::with_capacity(document.nodes.len()),
         helpers: library.helpers().clone(),
     };
     let kinds = Kinds::new(document, library);
-    let mut flattener =
-        Flattener { kinds, graph, problems, sound: HashMap::new(), groups: Vec::new(), placed: 0 };
+    let mut flattener = Flattener {
+        kinds,
+        graph,
+        problems,
+        sound: HashMap::default(),
+        groups: Vec::new(),
+        size: Size::default(),
+    };
     let parameters =
         document.parameters.iter().map(|(name, input)| flattener.parameter(name, input)).collect();
     flattener.expand(&Instance {
@@ -46,6 +52,7 @@ pub fn flatten(document: &Document, library: &Library, problems: &mut Vec<Diagno
         parameters,
     });
     flattener.check_unused_kinds(document);
+    flattener.problems.extend(flattener.size.check().err());
     flattener.graph
 }
 
@@ -66,12 +73,12 @@ type Placed<'a> = HashMap<&'a str, (Arc<Kind>, Wires)>;
 struct Flattener<'a> {
     kinds: Kinds<'a>,
     graph: Graph,
-    problems: &'a mut Vec<Diagnostic>,
+    problems: &'a mut Problems,
     /// Whether each kind that is not built in has a valid declaration.
     sound: HashMap<String, bool>,
     /// The groups being expanded, outermost first.
     groups: Vec<String>,
-    placed: usize,
+    size: Size,
 }
 
 impl Flattener<'_> {
@@ -92,25 +99,18 @@ impl Flattener<'_> {
     /// Places an instance's nodes, and returns what its `output` node takes.
     fn expand(&mut self, instance: &Instance<'_>) -> Wires {
         let Instance { scope, body, .. } = instance;
-        let mut placed = Placed::with_capacity(body.nodes.len());
+        let mut placed = Placed::with_capacity_and_hasher(body.nodes.len(), Default::default());
         let mut output: Option<(&str, Wires)> = None;
         for (id, node) in order::upstream_first(body.nodes, scope, self.problems) {
-            self.placed += 1;
-            if self.placed > limits::NODES {
-                self.problems.push(
-                    Diagnostic::error(format!(
-                        "the material has more than {} nodes once its groups are expanded",
-                        limits::NODES
-                    ))
-                    .help("use fewer nodes, or fewer groups within groups")
-                    .at(["nodes"]),
-                );
+            if self.problems.is_full() || self.size.is_exceeded() {
                 break;
             }
+            let kind = self.kinds.of_node(node, scope, *body);
+            self.size.add(instance.prefix.len() + id.len(), node, kind.as_deref().ok());
             let report =
                 |error: Diagnostic, keys: &[&str]| error.at(scope.keys(&[&["nodes", id], keys].concat()));
             self.problems.extend(check_name(id).err().map(|error| report(error, &[])));
-            let kind = match self.kinds.of_node(node, scope, *body) {
+            let kind = match kind {
                 Ok(kind) if self.is_sound(&kind) => kind,
                 Ok(_) => continue,
                 Err(error) => {
@@ -140,9 +140,9 @@ impl Flattener<'_> {
     fn is_sound(&mut self, kind: &Kind) -> bool {
         kind.origin == Origin::Builtin
             || *self.sound.entry(kind.name.clone()).or_insert_with(|| {
-                let problems = declaration::check(kind);
-                self.problems.extend_from_slice(&problems);
-                problems.is_empty()
+                let before = self.problems.count();
+                declaration::check(kind, self.problems);
+                self.problems.count() == before && !self.problems.is_full()
             })
     }
 
@@ -164,12 +164,18 @@ impl Flattener<'_> {
         let mut wires: Wires = vec![None; ports.len()];
         let mut give =
             |section: &str, name: &str, wire: &dyn Fn(&Input) -> Result<Option<Wire>, Diagnostic>| {
+                if self.problems.is_full() || self.size.is_exceeded() {
+                    return;
+                }
                 let unknown = || {
                     Diagnostic::error(format!("`{}` has no such input", kind.name))
                         .help(suggest(name, ports.keys()))
                 };
                 let given = ports.get_full(name).ok_or_else(unknown).and_then(|(index, _, input)| {
                     if let Some(wire) = wire(input)? {
+                        if let (Wire::Setting(literal), "links") = (&wire, section) {
+                            self.size.add_copy(literal);
+                        }
                         wires[index] = Some(wire.plug_into(input, widest.unwrap_or(Type::Material))?);
                     }
                     Ok(())
@@ -291,15 +297,16 @@ impl Flattener<'_> {
 
     /// Checks the material's own kinds that no node uses, leaving the graph as it is.
     fn check_unused_kinds(&mut self, document: &Document) {
-        let used: HashSet<_> = self.sound.keys().cloned().collect();
-        let unused: Vec<_> = document.kinds.keys().filter(|name| !used.contains(*name)).collect();
+        let unused: Vec<_> = document.kinds.keys().filter(|name| !self.sound.contains_key(*name)).collect();
         if unused.is_empty() {
             return;
         }
         let graph = self.graph.clone();
         self.graph.space = Space::Tile;
         for name in unused {
-            if let Ok(kind) = self.kinds.get(name)
+            // One that an earlier kind uses has been checked with it.
+            if !self.sound.contains_key(name)
+                && let Ok(kind) = self.kinds.get(name)
                 && self.is_sound(&kind)
                 && kind.role == Role::Group
             {

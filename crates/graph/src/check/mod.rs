@@ -3,10 +3,12 @@
 mod declaration;
 mod flatten;
 mod order;
+mod problems;
 mod settings;
+mod size;
 mod wire;
 
-use std::collections::HashSet;
+use problems::Problems;
 
 use crate::{Diagnostics, Document, Graph, Library};
 
@@ -28,12 +30,10 @@ impl Checked {
 
 /// Checks a document and expands its groups.
 pub fn check(document: &Document, library: &Library) -> Checked {
-    let mut diagnostics = settings::check(document);
-    let graph = flatten::flatten(document, library, &mut diagnostics);
-    // A mistake in a group is met once for each of its instances.
-    let mut seen = HashSet::new();
-    diagnostics.retain(|diagnostic| seen.insert(diagnostic.clone()));
-    Checked { graph, diagnostics: Diagnostics(diagnostics) }
+    let mut problems = Problems::default();
+    settings::check(document, &mut problems);
+    let graph = flatten::flatten(document, library, &mut problems);
+    Checked { graph, diagnostics: problems.finish() }
 }
 
 /// Whether a name can stand in a link and in `NAME=VALUE`.

@@ -1,8 +1,9 @@
 //! Puts nodes after those they read, and finds cycles.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use crate::{Diagnostic, Node, Scope, split_link};
+use super::Problems;
+use crate::{Diagnostic, HashMap, Node, Scope, split_link};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visit {
@@ -15,10 +16,10 @@ enum Visit {
 pub fn upstream_first<'a>(
     nodes: &'a BTreeMap<String, Node>,
     scope: &Scope,
-    problems: &mut Vec<Diagnostic>,
+    problems: &mut Problems,
 ) -> Vec<(&'a str, &'a Node)> {
     let mut order = Vec::with_capacity(nodes.len());
-    let mut visits = HashMap::with_capacity(nodes.len());
+    let mut visits = HashMap::with_capacity_and_hasher(nodes.len(), Default::default());
     for (id, node) in nodes {
         if visits.contains_key(id.as_str()) {
             continue;
@@ -42,11 +43,11 @@ pub fn upstream_first<'a>(
                     visits.insert(from, Visit::Open(stack.len()));
                     stack.push((from, upstream, upstream.links.iter()));
                 }
-                Some(&Visit::Open(height)) => {
+                Some(&Visit::Open(height)) if !problems.is_full() => {
                     let downstream = stack[height..].iter().rev().map(|entry| entry.0);
                     problems.push(cycle(downstream).at(scope.keys(&["nodes", id, "links", input])));
                 }
-                Some(Visit::Done) => {}
+                Some(_) => {}
             }
         }
     }

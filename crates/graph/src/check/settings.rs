@@ -1,10 +1,9 @@
 //! Checks everything in a document but its nodes and kinds.
 
-use super::{check_name, declaration};
-use crate::{Diagnostic, Document, FORMAT_VERSION, Kind, Pair, PortType, Value, suggest};
+use super::{Problems, check_name, declaration};
+use crate::{Declaration, Diagnostic, Document, FORMAT_VERSION, Input, Kind, Pair, PortType, Value, suggest};
 
-pub fn check(document: &Document) -> Vec<Diagnostic> {
-    let mut problems = Vec::new();
+pub fn check(document: &Document, problems: &mut Problems) {
     let mut require = |holds: bool, key: &str, help: &str| {
         if !holds {
             problems.push(Diagnostic::error(format!("`{key}` is out of range")).help(help).at([key]));
@@ -21,34 +20,35 @@ pub fn check(document: &Document) -> Vec<Diagnostic> {
     );
     let region = document.region.is_none_or(|(corner, size)| finite(corner) && positive(size));
     require(region, "region", "write ((x, y), (width, height)), with a size above 0");
-    require(document.layout.values().copied().all(finite), "layout", "use finite numbers");
+    for body in document.kinds.values().map(Declaration::body).chain([document.top()]) {
+        require(body.layout.values().copied().all(finite), "layout", "use finite numbers");
+        let frames = body.frames.values().all(|frame| finite(frame.at) && finite(frame.size));
+        require(frames, "frames", "use finite numbers");
+    }
 
     for (name, input) in &document.parameters {
-        let checked = check_name(name).and_then(|()| match input.ty {
-            PortType::Position | PortType::Material | PortType::Generic | PortType::Name => {
-                Err(Diagnostic::error(format!("a material's parameter cannot have the type {:?}", input.ty))
-                    .help("use Float, Vector, Color, Seed, Count, Toggle, Choice, Stops, Curve or Image"))
-            }
-            _ => declaration::check_input(input),
-        });
-        problems.extend(checked.err().map(|error| error.at(["parameters", name])));
+        problems.check(&["parameters", name], || check_name(name).and_then(|()| check_parameter(input)));
     }
     for (preset, values) in &document.presets {
         for (name, literal) in values {
-            let problem = match document.parameters.get(name) {
-                Some(input) => Value::parse(literal, input).err(),
-                None => Some(
-                    Diagnostic::error(format!("there is no parameter `{name}`"))
-                        .help(suggest(name, document.parameters.keys())),
-                ),
-            };
-            problems.extend(problem.map(|error| error.at(["presets", preset, name])));
+            problems.check(&["presets", preset, name], || match document.parameters.get(name) {
+                Some(input) => Value::parse(literal, input).map(drop),
+                None => Err(Diagnostic::error(format!("there is no parameter `{name}`"))
+                    .help(suggest(name, document.parameters.keys()))),
+            });
         }
     }
     for (name, output) in &document.outputs {
-        problems.extend(check_extra_output(name, output.ty).err().map(|error| error.at(["outputs", name])));
+        problems.check(&["outputs", name], || check_extra_output(name, output.ty));
     }
-    problems
+}
+
+fn check_parameter(input: &Input) -> Result<(), Diagnostic> {
+    if matches!(input.ty, PortType::Position | PortType::Material | PortType::Generic | PortType::Name) {
+        return Err(Diagnostic::error(format!("a material's parameter cannot have the type {:?}", input.ty))
+            .help("use Float, Vector, Color, Seed, Count, Toggle, Choice, Stops, Curve or Image"));
+    }
+    declaration::check_input(input)
 }
 
 fn check_extra_output(name: &str, ty: PortType) -> Result<(), Diagnostic> {

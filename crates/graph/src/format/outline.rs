@@ -2,17 +2,24 @@
 //! and the comments. It reads RON and JSON alike, and accepts anything; the parsers find errors.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use indexmap::IndexMap;
 
-use crate::Diagnostic;
+use super::Syntax;
+use super::place::Places;
+use super::tokens::{Tokens, is_comment};
+use crate::{Diagnostic, HashMap, limits};
 
 /// Where a comment after the last bracket belongs.
 const END: &str = "(end)";
 /// The entry that stands for the whole text.
 const ROOT: usize = 0;
+
+/// Comments by the keys that lead to their entry.
+type Comments = IndexMap<Vec<String>, Vec<String>>;
 
 struct Entry<'a> {
     parent: usize,
@@ -22,9 +29,20 @@ struct Entry<'a> {
     value_at: usize,
 }
 
+/// A bracket that is still open.
+struct Bracket {
+    /// The entry whose value it is.
+    entry: usize,
+    at: usize,
+    in_list: bool,
+}
+
 pub struct Outline<'a> {
-    text: &'a str,
-    line_starts: Vec<usize>,
+    pub text: &'a str,
+    pub syntax: Syntax,
+    /// The limit at which scanning stopped, in words, and where.
+    excess: Option<(String, usize)>,
+    places: OnceCell<Places<'a>>,
     entries: Vec<Entry<'a>>,
     /// The last entry for each key of each parent; the one that the document holds.
     children: HashMap<(usize, Cow<'a, str>), usize>,
@@ -32,80 +50,99 @@ pub struct Outline<'a> {
     repeats: Vec<(usize, usize)>,
     /// Each comment with its entry, or `None` after the last bracket.
     comments: Vec<(Option<usize>, &'a str)>,
-    /// Brackets still open: the entry whose value they are, their offset, and whether it is a list.
-    open: Vec<(usize, usize, bool)>,
+    open: Vec<Bracket>,
 }
 
 impl<'a> Outline<'a> {
-    pub fn scan(text: &'a str) -> Self {
+    pub fn scan(text: &'a str, syntax: Syntax) -> Self {
         let mut outline = Self {
             text,
-            line_starts: [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect(),
+            syntax,
+            excess: None,
+            places: OnceCell::new(),
             entries: vec![Entry { parent: ROOT, key: "".into(), key_at: 0, value_at: 0 }],
-            children: HashMap::new(),
+            children: HashMap::with_capacity_and_hasher((text.len() / 32).min(1 << 16), Default::default()),
             repeats: Vec::new(),
             comments: Vec::new(),
             open: Vec::new(),
         };
+        outline.excess = outline.read_tokens().err();
+        outline
+    }
+
+    fn read_tokens(&mut self) -> Result<(), (String, usize)> {
         // `current` is the entry whose value is being read; `waiting` comments go to the next key.
-        let (mut current, mut previous, mut previous_end) = (ROOT, (0, ""), 0);
-        let mut waiting = Vec::new();
-        for (at, token) in Tokens(text, 0) {
-            if token.starts_with("//") || token.starts_with("/*") {
+        let (text, mut current, mut previous, mut waiting) = (self.text, ROOT, (0, ""), Vec::new());
+        for (at, token) in Tokens::new(text, 0, self.syntax) {
+            if is_comment(token, self.syntax) {
+                if self.comments.len() + waiting.len() == limits::COMMENTS {
+                    return Err((format!("the file has more than {} comments", limits::COMMENTS), at));
+                }
                 let ends_line = text[at + token.len()..].trim_start_matches([' ', '\t']).starts_with('\n');
-                let trails = previous_end > 0 && ends_line && !text[previous_end..at].contains('\n');
-                if trails && current != ROOT {
-                    outline.comments.push((Some(current), token.trim_end()));
+                if ends_line
+                    && current != ROOT
+                    && text[previous.0 + previous.1.len()..at].rfind('\n').is_none()
+                {
+                    self.comments.push((Some(current), token.trim_end()));
                 } else {
                     waiting.push(token.trim_end());
                 }
                 continue;
             }
             if previous.1 == ":" {
-                outline.entries[current].value_at = at;
+                self.entries[current].value_at = at;
             }
             let mut takes_comments = None;
-            match token {
-                "(" | "{" | "[" => {
-                    takes_comments = outline.open.is_empty().then_some(ROOT);
-                    let in_list = token == "[" || outline.open.last().is_some_and(|open| open.2);
-                    outline.open.push((current, at, in_list));
+            match token.as_bytes() {
+                [b'(' | b'{' | b'['] => {
+                    if self.open.len() == limits::NESTING {
+                        return Err((format!("brackets nest more than {} deep", limits::NESTING), at));
+                    }
+                    takes_comments = self.open.is_empty().then_some(ROOT);
+                    let in_list = token == "[" || self.open.last().is_some_and(|open| open.in_list);
+                    self.open.push(Bracket { entry: current, at, in_list });
                 }
-                ")" | "}" | "]" => {
+                [b')' | b'}' | b']'] => {
                     takes_comments = Some(current);
-                    current = outline.open.pop().map_or(ROOT, |open| open.0);
+                    current = self.open.pop().map_or(ROOT, |open| open.entry);
                 }
-                ":" => {
-                    if let Some(&(parent, _, false)) = outline.open.last() {
-                        current = outline.add(parent, previous);
+                [b':'] => {
+                    if let Some(&Bracket { entry: parent, in_list: false, .. }) = self.open.last() {
+                        current = self.add(parent, previous).map_err(|excess| (excess, previous.0))?;
                         takes_comments = Some(current);
                     }
                 }
                 _ => {}
             }
-            if takes_comments.is_some() {
-                outline.comments.extend(waiting.drain(..).map(|comment| (takes_comments, comment)));
+            if takes_comments.is_some() && !waiting.is_empty() {
+                self.comments.extend(waiting.drain(..).map(|comment| (takes_comments, comment)));
             }
-            (previous, previous_end) = ((at, token), at + token.len());
+            previous = (at, token);
         }
-        outline.comments.extend(waiting.into_iter().map(|comment| (None, comment)));
-        outline
+        self.comments.extend(waiting.into_iter().map(|comment| (None, comment)));
+        Ok(())
     }
 
-    fn add(&mut self, parent: usize, (key_at, token): (usize, &'a str)) -> usize {
-        let key: Cow<'a, str> = if token.contains('\\') || token.starts_with('r') && token.contains('"') {
-            ron::from_str::<String>(token)
-                .or_else(|_| serde_json::from_str(token))
-                .map_or(token.into(), Into::into)
-        } else {
-            token.trim_matches('"').into()
+    fn add(&mut self, parent: usize, (key_at, token): (usize, &'a str)) -> Result<usize, String> {
+        let is_plain =
+            !token.bytes().any(|byte| byte == b'\\') && !(token.starts_with('r') && token.contains('"'));
+        let key: Cow<'a, str> = match self.syntax {
+            _ if is_plain => token.trim_matches('"').into(),
+            Syntax::Ron => ron::from_str::<String>(token).map_or(token.into(), Into::into),
+            _ => serde_json::from_str::<String>(token).map_or(token.into(), Into::into),
         };
+        if key.len() > limits::NAME_LENGTH && key.chars().count() > limits::NAME_LENGTH {
+            return Err(format!("a name has more than {} characters", limits::NAME_LENGTH));
+        }
         let index = self.entries.len();
         if let Some(earlier) = self.children.insert((parent, key.clone()), index) {
+            if self.repeats.len() == limits::PROBLEMS {
+                return Err(format!("more than {} keys are given twice", limits::PROBLEMS));
+            }
             self.repeats.push((index, earlier));
         }
         self.entries.push(Entry { parent, key, key_at, value_at: key_at });
-        index
+        Ok(index)
     }
 
     fn keys_of(&self, mut entry: usize) -> Vec<String> {
@@ -118,52 +155,71 @@ impl<'a> Outline<'a> {
         keys
     }
 
+    fn child(&self, parent: usize, key: &str) -> Option<usize> {
+        self.children.get(&(parent, key.into())).copied()
+    }
+
     /// The entry that `keys` lead to, or the deepest on the way.
     fn find(&self, keys: &[String]) -> usize {
-        let mut entry = ROOT;
-        for key in keys {
-            match self.children.get(&(entry, Cow::Owned(key.clone()))) {
-                Some(&child) => entry = child,
-                None => break,
-            }
-        }
+        let (Ok(entry) | Err(entry)) =
+            keys.iter().try_fold(ROOT, |entry, key| self.child(entry, key).ok_or(entry));
         entry
     }
 
-    fn place(&self, offset: usize) -> (usize, usize) {
-        let line = self.line_starts.partition_point(|&start| start <= offset);
-        (line, self.text[self.line_starts[line - 1]..offset].chars().count() + 1)
+    /// The line and column of a byte.
+    pub fn place(&self, offset: usize) -> (usize, usize) {
+        self.places.get_or_init(|| Places::new(self.text)).at(offset)
+    }
+
+    /// The first token of an entry's value.
+    fn value(&self, entry: usize) -> &'a str {
+        Tokens::new(self.text, self.entries[entry].value_at, self.syntax).next().map_or("", |token| token.1)
     }
 
     /// Where an entry's key stands, or the place `within` its string value.
     pub fn line_column(&self, keys: &[String], within: Option<(usize, usize)>) -> Option<(usize, usize)> {
-        let entry = Some(self.find(keys)).filter(|&entry| entry != ROOT).map(|entry| &self.entries[entry])?;
-        let (_, value) = Tokens(self.text, entry.value_at).next()?;
+        let entry = Some(self.find(keys)).filter(|&entry| entry != ROOT)?;
+        let Entry { key_at, value_at, .. } = self.entries[entry];
+        let value = if within.is_some() { self.value(entry) } else { "" };
         Some(match (within, value.find('"')) {
             (Some((1, column)), Some(quote)) => {
-                let (line, start) = self.place(entry.value_at + quote);
+                let (line, start) = self.place(value_at + quote);
                 (line, start + column)
             }
             (Some((line, column)), Some(_)) if value.contains('\n') => {
-                (self.place(entry.value_at).0 + line - 1, column)
+                (self.place(value_at).0 + line - 1, column)
             }
-            _ => self.place(entry.key_at),
+            _ => self.place(key_at),
         })
     }
 
-    /// The value of a top-level key, if it is a number.
-    pub fn number_at(&self, key: &'a str) -> Option<f64> {
-        let entry = &self.entries[*self.children.get(&(ROOT, key.into()))?];
-        Tokens(self.text, entry.value_at).next()?.1.parse().ok()
+    /// The first token of a top-level key's value.
+    pub fn top(&self, key: &str) -> Option<&'a str> {
+        self.child(ROOT, key).map(|entry| self.value(entry))
+    }
+
+    /// The bracket or the word that the text starts with, comments aside.
+    pub fn first_token(&self) -> Option<&'a str> {
+        Tokens::new(self.text, 0, self.syntax)
+            .map(|token| token.1)
+            .find(|token| !is_comment(token, self.syntax))
     }
 
     /// The line of the innermost bracket that is never closed.
     pub fn unclosed(&self) -> Option<usize> {
-        self.open.last().map(|open| self.place(open.1).0)
+        self.open.last().filter(|_| self.excess.is_none()).map(|open| self.place(open.at).0)
     }
 
-    pub fn duplicates(&self, path: &Path) -> Vec<Diagnostic> {
-        let report = |&(later, earlier): &(usize, usize)| {
+    /// Fails if the text is past a limit, in which case the outline stops there.
+    pub fn within_limits(&self, path: &Path) -> Result<(), Diagnostic> {
+        self.excess.as_ref().map_or(Ok(()), |(excess, at)| {
+            Err(Diagnostic::error(format!("{excess}, which is the limit"))
+                .in_file(path, Some(self.place(*at))))
+        })
+    }
+
+    pub fn duplicates(&self, path: &Path) -> impl Iterator<Item = Diagnostic> {
+        self.repeats.iter().map(move |&(later, earlier)| {
             let Entry { key, key_at, parent, .. } = &self.entries[later];
             let noun = if self.entries[*parent].key == "nodes" { "id" } else { "key" };
             let first = self.place(self.entries[earlier].key_at).0;
@@ -171,21 +227,22 @@ impl<'a> Outline<'a> {
                 .help("rename or remove one of them")
                 .at(self.keys_of(later))
                 .in_file(path, Some(self.place(*key_at)))
-        };
-        self.repeats.iter().map(report).collect()
+        })
     }
 
-    pub fn comments(&self) -> IndexMap<Vec<String>, Vec<String>> {
-        let mut comments = IndexMap::<_, Vec<_>>::new();
+    pub fn has_comments(&self) -> bool {
+        !self.comments.is_empty()
+    }
+
+    pub fn add_comments_to(&self, comments: &mut Comments) {
         for &(entry, comment) in &self.comments {
             let keys = entry.map_or_else(|| vec![END.to_owned()], |entry| self.keys_of(entry));
             comments.entry(keys).or_default().push(comment.to_owned());
         }
-        comments
     }
 
     /// The text with each comment on a line above its entry, or above the nearest that remains.
-    pub fn with_comments(&self, comments: &IndexMap<Vec<String>, Vec<String>>) -> String {
+    pub fn with_comments(&self, comments: &Comments) -> String {
         let mut by_offset = BTreeMap::<usize, Vec<&String>>::new();
         for (keys, lines) in comments {
             let at = if *keys == [END] { self.text.len() } else { self.entries[self.find(keys)].key_at };
@@ -193,76 +250,26 @@ impl<'a> Outline<'a> {
         }
         let (mut result, mut copied) = (String::new(), 0);
         for (at, lines) in by_offset {
-            let indent = " ".repeat(self.place(at).1 - 1);
+            let indent = &self.text[self.text[..at].trim_end_matches(' ').len()..at];
             result += &self.text[copied..at];
             copied = at;
             for line in lines {
-                // One that came from JSON or from a program must not turn into entries.
-                if is_one_comment(line) {
-                    result += &format!("{line}\n{indent}");
+                // One that came from the other syntax or from a program must not turn into entries.
+                if self.is_one_comment(line) {
+                    result.extend([line.trim_end(), "\n", indent]);
                 } else {
-                    result.extend(line.lines().map(|part| format!("// {part}\n{indent}")));
+                    for part in line.split(['\n', '\r']) {
+                        result.extend([format!("// {part}").trim_end(), "\n", indent]);
+                    }
                 }
             }
         }
         result + &self.text[copied..]
     }
-}
 
-fn is_one_comment(text: &str) -> bool {
-    let padded = format!("{text}\n");
-    (text.starts_with("//") || text.starts_with("/*")) && Tokens(&padded, 0).next() == Some((0, text))
-}
-
-/// Strings, comments, words and single marks, each with its offset.
-struct Tokens<'a>(&'a str, usize);
-
-impl<'a> Iterator for Tokens<'a> {
-    type Item = (usize, &'a str);
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let rest = self.0[self.1..].trim_start();
-        let at = self.0.len() - rest.len();
-        let in_word = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.' | '-' | '+');
-        let length = match rest.as_bytes() {
-            [] => return None,
-            [b'/', b'/', ..] => rest.find('\n'),
-            [b'/', b'*', ..] => block_comment_length(rest),
-            [b'"', ..] => string_length(rest.as_bytes()),
-            [b'r', b'"' | b'#', ..] if rest[1..].trim_start_matches('#').starts_with('"') => {
-                raw_string_length(rest)
-            }
-            _ if rest.starts_with(in_word) => rest.find(|c| !in_word(c)),
-            _ => rest.chars().next().map(char::len_utf8),
-        };
-        self.1 = at + length.unwrap_or(rest.len());
-        Some((at, &self.0[at..self.1]))
+    fn is_one_comment(&self, text: &str) -> bool {
+        let padded = format!("{text}\n");
+        let first = Tokens::new(&padded, 0, self.syntax).next();
+        is_comment(text, self.syntax) && !text.contains('\r') && first == Some((0, text))
     }
-}
-
-fn string_length(text: &[u8]) -> Option<usize> {
-    let mut at = 1;
-    while *text.get(at)? != b'"' {
-        at += if text[at] == b'\\' { 2 } else { 1 };
-    }
-    Some(at + 1)
-}
-
-fn raw_string_length(text: &str) -> Option<usize> {
-    let quote = text.find('"')?;
-    let closing = format!("\"{}", &text[1..quote]);
-    Some(quote + 1 + text[quote + 1..].find(&closing)? + closing.len())
-}
-
-/// The length of the `/* … */` that starts a text. These nest, in RON and in WGSL alike.
-pub fn block_comment_length(text: &str) -> Option<usize> {
-    let (mut at, mut depth) = (2, 1);
-    while depth > 0 {
-        (at, depth) = match text.as_bytes().get(at..at + 2)? {
-            b"/*" => (at + 2, depth + 1),
-            b"*/" => (at + 2, depth - 1),
-            _ => (at + 1, depth),
-        };
-    }
-    Some(at)
 }

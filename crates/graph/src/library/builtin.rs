@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Helpers, Kind, Origin, Role};
 use crate::Declaration;
-use crate::format::parse_declaration;
+use crate::format::ron_options;
 
 /// Name, declaration and code, sorted by name.
 const KINDS: &[(&str, &str, &str)] = &include!(concat!(env!("OUT_DIR"), "/kinds.rs"));
@@ -31,8 +31,8 @@ pub fn get(name: &str) -> Option<Arc<Kind>> {
 
 fn parse(index: usize) -> Kind {
     let declaration = |name: &str, text| {
-        parse_declaration(name.as_ref(), text)
-            .unwrap_or_else(|error| panic!("a built-in kind is broken: {error}"))
+        let parsed = ron_options().from_str::<Declaration>(text);
+        parsed.unwrap_or_else(|error| panic!("the built-in kind `{name}` is broken: {error}"))
     };
     if let Some(&(name, text, code)) = KINDS.get(index) {
         let declaration = Declaration { wgsl: code.to_owned(), ..declaration(name, text) };

@@ -1,15 +1,12 @@
 //! Reads a library folder.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
 
 use super::{Kind, Origin};
-use crate::Diagnostic;
-use crate::format::{parse_declaration, read_text};
-
-/// Also ends a loop of symbolic links.
-const DEEPEST: usize = 8;
+use crate::{Declaration, Diagnostic, parse_text, read_text};
 
 #[derive(Default)]
 pub struct Contents {
@@ -19,16 +16,24 @@ pub struct Contents {
 
 pub fn read(root: &Path) -> Result<Contents, Diagnostic> {
     let mut contents = Contents::default();
-    let mut folders = vec![(root.to_owned(), 0)];
-    while let Some((folder, depth)) = folders.pop() {
+    let (mut folders, mut seen) = (vec![root.to_owned()], HashSet::new());
+    while let Some(folder) = folders.pop() {
+        // Symbolic links can lead back to a folder.
+        if folder.canonicalize().is_ok_and(|real| !seen.insert(real)) {
+            continue;
+        }
         let paths = list(&folder).map_err(|error| {
             Diagnostic::error(format!("cannot read the library folder: {error}")).in_file(&folder, None)
         })?;
         for path in paths {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let is = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+            // Hidden ones are not the user's: `.git`, editors' locks, and macOS's `._NAME.ron`.
+            if name.starts_with('.') {
+                continue;
+            }
             if path.is_dir() {
-                folders.extend((depth < DEEPEST).then_some((path, depth + 1)));
+                folders.push(path);
             } else if is("wgsl") && folder == root.join("lib") {
                 contents.helpers.push((name, read_text(&path)?));
             } else if is("ron") {
@@ -47,9 +52,15 @@ fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 }
 
 fn read_kind(name: &str, path: &Path) -> Result<Arc<Kind>, Diagnostic> {
-    let mut declaration = parse_declaration(path, &read_text(path)?)?;
+    let mut declaration: Declaration = parse_text(path, &read_text(path)?)?;
     if declaration.nodes.is_empty() && declaration.wgsl.is_empty() {
-        declaration.wgsl = read_text(&path.with_extension("wgsl"))?;
+        declaration.wgsl = read_text(&code_beside(path))?;
     }
     Ok(Arc::new(Kind::new(name, declaration, Origin::File(path.to_owned()))))
+}
+
+/// The file that holds the code of the kind declared in `declaration`.
+pub fn code_beside(declaration: &Path) -> PathBuf {
+    let [lower, upper] = ["wgsl", "WGSL"].map(|extension| declaration.with_extension(extension));
+    if !lower.exists() && upper.exists() { upper } else { lower }
 }

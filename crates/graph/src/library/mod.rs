@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub(crate) use folder::code_beside;
 pub use kind::{Helpers, Kind, Origin, Role};
 pub use resolve::Kinds;
 

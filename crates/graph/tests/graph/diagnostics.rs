@@ -90,16 +90,6 @@ fn a_group_cannot_contain_itself() {
 }
 
 #[test]
-fn groups_that_double_thirty_times_are_refused() {
-    let level = |n| format!(r#""g{n}": (nodes: {{"a": (kind: "g{0}"), "b": (kind: "g{0}")}}),"#, n - 1);
-    let kinds: String = (1..=30).map(level).collect();
-    let text = format!(
-        r#"(version: 1, kinds: {{"g0": (nodes: {{"t": (kind: "time")}}), {kinds}}}, nodes: {{"x": (kind: "g30")}})"#
-    );
-    assert!(problems(&text).contains("more than 100000 nodes"));
-}
-
-#[test]
 fn parameters_presets_and_spaces_are_checked() {
     let found = problems(
         r#"(version: 1, space: Solid,

@@ -82,22 +82,11 @@ fn load_then_save_is_a_fixed_point_in_both_syntaxes() {
 
 #[test]
 fn awkward_strings_survive() {
-    for text in ["a\"#b", "back\\slash", "two\nlines", "// no comment", "/*", "\t\u{0}"] {
+    for text in ["a\"#b", "back\\slash", "two\nlines", "// no comment", "/*", "\t\u{0}", "a\r\nb"] {
         let mut document = Document::default();
         document.nodes.insert(text.to_owned(), Node::new("image").with("path", text));
         document.comments.insert(vec!["nodes".to_owned()], vec![text.to_owned()]);
         assert_eq!(Document::from_ron(&document.to_ron()).unwrap().nodes, document.nodes, "{text:?}");
-    }
-}
-
-#[test]
-fn files_as_windows_saves_them_read_the_same() {
-    let folder = tempfile::tempdir().unwrap();
-    let crlf = format!("\u{feff}{}", MESSY.replace('\n', "\r\n"));
-    let utf16: Vec<u8> = crlf.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (name, bytes) in [("bom.ron", crlf.as_bytes()), ("wide.RON", &utf16)] {
-        fs::write(folder.path().join(name), bytes).unwrap();
-        assert_eq!(Document::load(folder.path().join(name)).unwrap(), Document::from_ron(MESSY).unwrap());
     }
 }
 

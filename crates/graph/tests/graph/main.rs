@@ -6,3 +6,5 @@ mod format;
 mod formula;
 mod history;
 mod inference;
+mod limits;
+mod typed;
