@@ -1,6 +1,7 @@
 //! The `veinwork` command. It only parses arguments and reports.
 
 mod commands;
+mod device;
 mod material;
 mod options;
 mod report;

@@ -3,6 +3,7 @@
 use veinwork_graph::{Diagnostic, Diagnostics, Graph, Space, Value};
 
 use crate::emit::{Mode, Module, Names, comment, float, literal, type_name};
+use crate::package::header;
 use crate::planner::{Lowered, aspect_of};
 use crate::program::Id;
 use crate::tiling::Shift;
@@ -75,7 +76,9 @@ pub struct ExportedTexture {
 /// The material as WGSL with no bindings, or an error if it needs an image or a buffer.
 pub fn to_wgsl(graph: &Graph) -> Result<String, Diagnostics> {
     let export = ShaderExport::new(graph, &ExportOptions::default())?;
-    let Some(texture) = export.textures.first() else { return Ok(export.code) };
+    let Some(texture) = export.textures.first() else {
+        return Ok(header::as_comment(&header::usage(graph.space, "")) + &export.code);
+    };
     let path = &export.plan.passes[texture.pass].node;
     let node = graph.nodes.iter().find(|node| node.path == *path).expect("a pass belongs to a node");
     let error = Diagnostic::error("it needs a texture, so the material is more than a shader");
@@ -91,10 +94,6 @@ impl ShaderExport {
             Values::Constant,
         )?;
         let mut module = Module::new(&lowered.program, Mode::Export, RESERVED);
-        module.add(&format!(
-            "// A Veinwork material in {:?} space. Call `material_at`, or `material_with` to choose parameters.",
-            graph.space
-        ));
         module.helper("Material")?;
         let parameters = declare_parameters(&mut module, graph);
 

@@ -103,7 +103,7 @@ impl Drop for Export {
     }
 }
 
-fn summary(Written { files, notes }: &Written) -> String {
+fn summary(Written { files, notes, .. }: &Written) -> String {
     let what = if let [file] = &files[..] { file_name(file) } else { counted(files.len(), "file") };
     let folder = files.first().and_then(|file| file.parent()).unwrap_or(Path::new(""));
     let notes: String = notes.iter().map(|note| format!("\nNote: {note}")).collect();
@@ -129,13 +129,14 @@ fn write(
         let kept = Channel::ALL.into_iter().filter(|channel| !settings.left_out.contains(channel));
         let channels = (!settings.left_out.is_empty()).then(|| kept.collect());
         let package = PackageOptions { language, channels, freeze, ..PackageOptions::default() };
-        let about = subject.document.about.clone();
-        let options = ShaderOptions { package, time, about, ..ShaderOptions::default() };
+        let mut options = ShaderOptions::new(package);
+        (options.time, options.about) = (time, subject.document.about.clone());
         let path = folder.join(format!("{name}.{}", language.extension()));
         return Ok(export_shader(&graph, &path, &options, open_renderer)?.0);
     }
     let engine = Engine::find(&settings.engine, Engine::user_folder().as_deref())?;
     let view = View { time, supersample: settings.supersample, ..View::new(settings.size) };
-    let options = BakeOptions { view, depth: settings.depth, engine, ..BakeOptions::default() };
+    let mut options = BakeOptions::new(view);
+    (options.depth, options.engine) = (settings.depth, engine);
     TextureSet::new(&graph, &folder, name, &options)?.write(&mut open_renderer()?, &mut progress)
 }

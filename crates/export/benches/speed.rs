@@ -114,9 +114,9 @@ fn passes(size: u32, repeats: usize, files: &[&str]) -> Outcome<Timings> {
 
 /// One bake of each, from compiling its shaders to the files being on disk.
 fn sets(size: u32, files: &[&str]) -> Outcome<Timings> {
-    let options = BakeOptions { view: View::new([size; 2]), ..BakeOptions::default() };
+    let options = BakeOptions::new(View::new([size; 2]));
     each_material(files, |renderer, graph| {
         let folder = tempfile::tempdir()?;
-        median_ms(1, || Ok(bake(renderer, graph, folder.path(), "set", &options, &mut |_| {})?))
+        median_ms(1, || Ok(bake(renderer, graph, folder.path(), "set", &options)?))
     })
 }

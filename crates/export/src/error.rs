@@ -1,5 +1,6 @@
 //! Why an export failed.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use veinwork_graph::{Diagnostic, Diagnostics};
@@ -8,6 +9,7 @@ use veinwork_render::lit::LitError;
 
 /// Why an export failed. No file is left half written.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ExportError {
     /// Something is wrong with the material.
     #[error(transparent)]
@@ -27,14 +29,14 @@ pub enum ExportError {
         /// The file.
         path: PathBuf,
         /// Why not.
-        reason: String,
+        reason: io::Error,
     },
 }
 
 impl ExportError {
     /// For `map_err` on a write to `path`.
-    pub fn writing<E: ToString>(path: &Path) -> impl Fn(E) -> Self {
-        |reason| Self::Write { path: path.to_owned(), reason: reason.to_string() }
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        |reason| Self::Write { path: path.to_owned(), reason }
     }
 }
 

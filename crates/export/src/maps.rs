@@ -6,10 +6,13 @@ use veinwork_codegen::Root;
 use veinwork_graph::Type;
 use veinwork_render::{Encoding, Lane, Sample};
 
+use crate::encode::Layout;
+
 /// How finely a map stores its numbers.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
 )]
+#[non_exhaustive]
 pub enum Depth {
     /// An 8-bit PNG.
     #[default]
@@ -37,7 +40,7 @@ impl Depth {
 
 /// One image file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Map {
+pub(crate) struct Map {
     /// Where it goes.
     pub path: PathBuf,
     /// Grey, RGB or RGBA, all in one encoding.
@@ -72,5 +75,10 @@ impl Map {
             Type::Vector => Self::data(path, &lanes[..3], depth),
             Type::Color | Type::Material => Self::color(path, &lanes, depth),
         }
+    }
+
+    pub fn layout(&self, size: [u32; 2]) -> Layout {
+        let Sample { encoding, srgb, .. } = self.samples[0];
+        Layout { size, channels: self.samples.len(), encoding, srgb }
     }
 }

@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use veinwork_codegen::{Channels, Plan, Request, Target};
-use veinwork_graph::{Graph, Space, write_atomically};
+use veinwork_graph::{Graph, Space};
 use veinwork_render::lit::{LitSettings, LitView, Surface};
-use veinwork_render::{Renderer, View};
+use veinwork_render::{Encoding, Renderer, View};
 
-use crate::ExportError;
+use crate::encode::{Layout, write_image};
+use crate::files::{Draft, behind_links, commit};
+use crate::{Claims, ExportError};
 
 /// What a lit picture shows.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct PreviewOptions {
     /// The mesh, the light and the camera.
     pub settings: LitSettings,
@@ -22,6 +25,13 @@ pub struct PreviewOptions {
     pub map_size: Option<[u32; 2]>,
 }
 
+impl PreviewOptions {
+    /// A picture of this size at time 0.
+    pub fn new(settings: LitSettings, size: [u32; 2]) -> Self {
+        Self { settings, size, time: 0.0, map_size: None }
+    }
+}
+
 /// Draws the material on a mesh and writes the picture as a PNG.
 pub fn preview(
     renderer: &mut Renderer,
@@ -31,6 +41,7 @@ pub fn preview(
 ) -> Result<(), ExportError> {
     let PreviewOptions { ref settings, size, time, map_size } = *options;
     settings.check()?;
+    Claims::check(graph, None, [path])?;
     let plan = Plan::new(graph, &Request { target: Target::Channels(Channels::ALL), ..Request::default() })?;
     let mut view = LitView::new(&renderer.gpu().device, &renderer.gpu().queue);
     let picture = if plan.space == Space::Solid {
@@ -42,18 +53,7 @@ pub fn preview(
         let maps = renderer.surface_maps(&plan, &View { size: map_size.unwrap_or(tile.size), ..tile })?;
         view.render(Surface::Tiled(&maps), &settings, size)?
     };
-    let png = encode(&view.read(&picture)?, size).map_err(ExportError::writing(path))?;
-    crate::make_folder_for(path)?;
-    write_atomically(path, &png).map_err(ExportError::writing(path))
-}
-
-fn encode(rgba: &[u8], [width, height]: [u32; 2]) -> Result<Vec<u8>, png::EncodingError> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(rgba)?;
-    writer.finish()?;
-    Ok(bytes)
+    let layout = Layout { size, channels: 4, encoding: Encoding::U8, srgb: true };
+    let mut pixels = std::iter::once(view.read(&picture)?.into_raw());
+    commit([Draft::new(&behind_links(path), |file| write_image(file, layout, &mut pixels))?])
 }

@@ -34,11 +34,12 @@ pub fn export_textures(
         _ => return Err(PyValueError::new_err(format!("bits must be 8, 16 or 32, not {bits}"))),
     };
     let engine = Engine::find(target, None).map_err(|error| PyValueError::new_err(error.to_string()))?;
-    let options =
-        BakeOptions { view: frame.view(), depth, engine, values: Values::Live, ..BakeOptions::default() };
+    let mut options = BakeOptions::new(frame.view());
+    (options.depth, options.engine, options.values) = (depth, engine, Values::Live);
     source.run(py, |graph| {
         let set = TextureSet::new(graph, &folder, stem, &options)?;
-        let written = with_renderer(|renderer| set.write(renderer, &mut |_| {}))?;
+        // Other threads may render while this set is encoded.
+        let written = with_renderer(|renderer| set.render(renderer, &mut |_| {}))?.finish()?;
         Ok((written.files, written.notes))
     })
 }
@@ -57,11 +58,14 @@ pub fn export_shader(
     let channel = |name: &String| choose("channel", name, &Channel::ALL, Channel::name);
     let channels =
         channels.map(|names| names.iter().map(channel).collect::<PyResult<Channels>>()).transpose()?;
-    let options = ShaderOptions {
-        package: PackageOptions { language, prefix, channels, freeze, ..PackageOptions::default() },
-        about: source.document().about.clone(),
-        ..ShaderOptions::default()
-    };
+    let mut options = ShaderOptions::new(PackageOptions {
+        language,
+        prefix,
+        channels,
+        freeze,
+        ..PackageOptions::default()
+    });
+    options.about = source.document().about.clone();
     let open_renderer = || {
         with_renderer(|kept| Ok::<_, RenderError>(Renderer::new(kept.gpu().clone())))
             .map_err(|error| RenderError::Request(error.to_string()))
@@ -89,7 +93,8 @@ pub fn preview(
         let shape = choose("mesh", name, &Shape::ALL, Shape::name)?;
         (settings.mesh, settings.camera) = (MeshSource::Shape(shape), shape.camera());
     }
-    let options = PreviewOptions { settings, size: view.size, time: view.time, map_size: None };
+    let mut options = PreviewOptions::new(settings, view.size);
+    options.time = view.time;
     source
         .run(py, |graph| with_renderer(|renderer| veinwork_export::preview(renderer, graph, &path, &options)))
 }

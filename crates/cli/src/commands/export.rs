@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use veinwork_codegen::{Channel, Language, PackageOptions};
-use veinwork_export::{ShaderOptions, export_shader, spare_inputs};
+use veinwork_export::{Claims, ShaderOptions, export_shader};
 use veinwork_graph::Library;
 use veinwork_render::{Gpu, Renderer};
 
@@ -83,9 +83,10 @@ impl Export {
             freeze,
             group: group.into(),
         };
-        let about = material.file.document.about.clone();
-        let options = ShaderOptions { package, buffer_size: size, time, about };
-        spare_inputs([&self.file], std::slice::from_ref(&self.path))?;
+        let mut options = ShaderOptions::new(package);
+        (options.buffer_size, options.time) = (size, time);
+        options.about = material.file.document.about.clone();
+        Claims::sparing([&self.file]).claim("", [&self.path])?;
         let (written, mut interface) =
             export_shader(&material.graph, &self.path, &options, || Gpu::new().map(Renderer::new))
                 .map_err(|error| material.explain(error))?;

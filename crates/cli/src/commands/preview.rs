@@ -99,8 +99,8 @@ impl Preview {
         let material = Material::open(&self.file, &self.overrides, library)?;
         let settings = self.settings(material.graph.space);
         settings.check().unwrap_or_else(|error| report::usage(error));
-        let options =
-            PreviewOptions { settings, size: self.size, time: self.time, map_size: self.quality.map_size };
+        let mut options = PreviewOptions::new(settings, self.size);
+        (options.time, options.map_size) = (self.time, self.quality.map_size);
         veinwork_export::preview(&mut Renderer::new(Gpu::new()?), &material.graph, &self.image, &options)
             .map_err(|error| material.explain(error))
     }

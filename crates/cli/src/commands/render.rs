@@ -2,8 +2,8 @@ use std::path::PathBuf;
 
 use veinwork_export::{BakeOptions, Depth};
 use veinwork_graph::Library;
-use veinwork_render::{Gpu, Renderer};
 
+use crate::device::Device;
 use crate::material::Material;
 use crate::options::{Overrides, Pixels};
 use crate::report;
@@ -37,11 +37,13 @@ impl Render {
         let depth = depth.unwrap_or_else(|| {
             report::usage("the image's name must end in .exr, or in .png for 8 or 16 bits")
         });
+        let mut device = Device::open();
         let material = Material::open(&self.file, &self.overrides, library)?;
         material.graph.field(&self.output).map_err(|error| material.explain(error))?;
-        let options = BakeOptions { view: self.pixels.view(), depth, ..BakeOptions::default() };
+        let mut options = BakeOptions::new(self.pixels.view());
+        options.depth = depth;
         veinwork_export::render_field(
-            &mut Renderer::new(Gpu::new()?),
+            device.renderer()?,
             &material.graph,
             &self.output,
             &self.image,

@@ -34,6 +34,6 @@ impl Manual {
     pub fn run(self) -> anyhow::Result<()> {
         std::fs::create_dir_all(&self.folder)
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &self.folder))
-            .map_err(|error| ExportError::writing(&self.folder)(error).into())
+            .map_err(|error| ExportError::Write { path: self.folder, reason: error }.into())
     }
 }

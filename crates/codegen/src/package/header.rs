@@ -14,18 +14,7 @@ pub fn comment_for(
     let ShaderPackage { export, prefix, options, .. } = package;
     let mut lines = vec![format!("{title}: a material from Veinwork."), String::new()];
     if options.language.is_library() {
-        lines.extend([
-            format!("{prefix}material_at(position, time) gives a {prefix}Material."),
-            format!(
-                "{prefix}material_with(position, time, normal_step, parameters) takes a {prefix}Parameters;"
-            ),
-            format!(
-                "start from {prefix}default_parameters(). The tile is 0 to 1 with y down; colours are linear."
-            ),
-        ]);
-        if package.space == Space::Solid {
-            lines.push("The material is solid: `normal` holds the gradient of its relief.".to_owned());
-        }
+        lines.extend(usage(package.space, prefix));
         lines.push(String::new());
     }
     let mut section = |title: &str, entries: Vec<String>| {
@@ -55,5 +44,26 @@ pub fn comment_for(
             bevy::rust_types(export),
         );
     }
+    as_comment(&lines)
+}
+
+/// How to call a shader that is a library.
+pub fn usage(space: Space, prefix: &str) -> Vec<String> {
+    let space = match space {
+        Space::Tile => "The material is in Tile space, where patterns repeat.",
+        Space::Plane => "The material is in Plane space, and never repeats.",
+        Space::Solid => "The material is solid: `normal` holds the gradient of its relief.",
+    };
+    vec![
+        format!("{prefix}material_at(position, time) gives a {prefix}Material."),
+        format!("{prefix}material_with(position, time, normal_step, parameters) takes a {prefix}Parameters;"),
+        format!(
+            "start from {prefix}default_parameters(). The tile is 0 to 1 with y down; colours are linear."
+        ),
+        space.to_owned(),
+    ]
+}
+
+pub fn as_comment(lines: &[String]) -> String {
     lines.iter().map(|line| format!("{}\n", comment(&format!("// {line}")))).collect::<String>() + "\n"
 }

@@ -6,7 +6,7 @@
 mod bevy;
 mod freeze;
 mod glsl;
-mod header;
+pub(crate) mod header;
 mod language;
 mod page;
 mod rename;

@@ -1,13 +1,13 @@
 //! The file that ties a set of maps together for an engine.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
-use image::{ImageDecoder, ImageReader};
 use serde::Deserialize;
 use serde_json::json;
-use veinwork_graph::write_atomically;
 
 use super::{Packing, blender, glb, godot, materialx};
+use crate::files::Draft;
 use crate::{ExportError, MeshLayout};
 
 /// A kind of file that goes with the maps. It finds them by what they hold, whatever their names.
@@ -25,35 +25,39 @@ pub enum Companion {
     MaterialX,
 }
 
-/// Maps that have been written.
-pub(crate) struct Finished<'a> {
-    pub stem: &'a str,
-    pub maps: Vec<(&'a Packing, PathBuf)>,
+/// Maps that have been written, and what else a companion says.
+pub struct Finished {
+    pub stem: String,
+    pub maps: Vec<FinishedMap>,
     /// What the emission map is to be multiplied by.
     pub emission_strength: f32,
     /// The relief of height 0 to 1, in tile widths.
     pub depth: f32,
     /// In metres.
     pub tile_size: [f32; 2],
-    pub mesh: Option<&'a MeshLayout>,
+    pub mesh: Option<Arc<MeshLayout>>,
 }
 
-impl Finished<'_> {
-    /// The map that starts with these [`Parts`](super::Parts).
-    pub(super) fn path(&self, parts: &str) -> Option<&Path> {
-        self.maps.iter().find(|map| map.0.holds(parts)).map(|map| map.1.as_path())
+pub struct FinishedMap {
+    pub packing: Packing,
+    pub draft: Draft,
+    pub has_alpha: bool,
+}
+
+impl Finished {
+    /// The map that starts with these parts, which are written as in a [`Packing`].
+    pub(super) fn map(&self, parts: &str) -> Option<&FinishedMap> {
+        self.maps.iter().find(|map| map.packing.holds(parts))
     }
 
-    /// The same without its folder, which is the companion's.
+    /// The name of its file, which is in the companion's folder.
     pub(super) fn file(&self, parts: &str) -> Option<&str> {
-        self.path(parts)?.file_name()?.to_str()
+        self.map(parts)?.draft.path.file_name()?.to_str()
     }
 
     /// Whether the base colour turned out to need an alpha.
-    pub(super) fn has_alpha(&self) -> Result<bool, ExportError> {
-        let Some(path) = self.path("base_color") else { return Ok(false) };
-        let decoder = ImageReader::open(path).map_err(ExportError::writing(path))?.into_decoder();
-        Ok(decoder.map_err(ExportError::writing(path))?.color_type().has_alpha())
+    pub(super) fn has_alpha(&self) -> bool {
+        self.map("base_color").is_some_and(|map| map.has_alpha)
     }
 }
 
@@ -69,18 +73,18 @@ impl Companion {
         }
     }
 
-    pub(crate) fn write(self, path: &Path, set: &Finished<'_>) -> Result<(), ExportError> {
+    pub(crate) fn write(self, path: &Path, set: &Finished) -> Result<Draft, ExportError> {
         let text = match self {
-            Self::Gltf => return glb::write(path, set),
+            Self::Gltf => return Draft::new(path, |file| glb::write(file, set)),
             Self::Values => {
                 let [strength, depth] = [set.emission_strength, set.depth].map(short);
                 format!("{:#}\n", json!({"emission_strength": strength, "depth": depth}))
             }
-            Self::Godot => godot::resource(set)?,
-            Self::Blender => blender::script(set)?,
-            Self::MaterialX => materialx::document(set)?,
+            Self::Godot => godot::resource(set),
+            Self::Blender => blender::script(set),
+            Self::MaterialX => materialx::document(set),
         };
-        write_atomically(path, text.as_bytes()).map_err(ExportError::writing(path))
+        Draft::of_bytes(path, text.as_bytes())
     }
 }
 

@@ -2,14 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
 use glam::{Vec2, Vec3, Vec4};
 use serde_json::{Value, json};
 
 use super::{Finished, short};
-use crate::ExportError;
+use crate::files::Draft;
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
@@ -25,8 +23,8 @@ fn vertex(position: Vec3, normal: Vec3, tangent: Vec4, uv: Vec2) -> Vertex {
 }
 
 /// The corners of every triangle: the mesh's, or those of one tile that lies on the ground.
-fn corners(set: &Finished<'_>) -> Vec<Vertex> {
-    if let Some(mesh) = set.mesh {
+fn corners(set: &Finished) -> Vec<Vertex> {
+    if let Some(mesh) = &set.mesh {
         let corners = mesh.triangles.iter().flatten().zip(mesh.tangents.iter().flatten());
         return corners
             .map(|(corner, &tangent)| vertex(corner.position, corner.normal, tangent, corner.uv))
@@ -41,7 +39,7 @@ fn corners(set: &Finished<'_>) -> Vec<Vertex> {
 }
 
 /// The bytes of the vertices and then the indices, and the document that describes them.
-fn geometry(set: &Finished<'_>) -> (Vec<u8>, Value) {
+fn geometry(set: &Finished) -> (Vec<u8>, Value) {
     let mut unique = indexmap::IndexSet::new();
     let index_of = |corner: Vertex| unique.insert_full(corner.map(f32::to_bits)).0 as u32;
     let indices: Vec<_> = corners(set).into_iter().map(index_of).collect();
@@ -74,10 +72,10 @@ fn geometry(set: &Finished<'_>) -> (Vec<u8>, Value) {
 }
 
 /// The material, and the file of each texture that it uses.
-fn material<'a>(set: &'a Finished<'_>) -> Result<(Value, Vec<&'a Path>), ExportError> {
+fn material(set: &Finished) -> (Value, Vec<&Draft>) {
     let mut images = Vec::new();
     let mut texture = |parts: &str| {
-        images.push(set.path(parts)?);
+        images.push(&set.map(parts)?.draft);
         Some(json!({"index": images.len() - 1}))
     };
     let mut material = json!({"name": set.stem, "pbrMetallicRoughness": {}});
@@ -97,32 +95,30 @@ fn material<'a>(set: &'a Finished<'_>) -> Result<(Value, Vec<&'a Path>), ExportE
             material["extensions"][STRENGTH] = json!({"emissiveStrength": short(set.emission_strength)});
         }
     }
-    if set.has_alpha()? {
+    if set.has_alpha() {
         material["alphaMode"] = json!("BLEND");
     }
-    Ok((material, images))
+    (material, images)
 }
 
 const STRENGTH: &str = "KHR_materials_emissive_strength";
 
-pub fn write(path: &Path, set: &Finished<'_>) -> Result<(), ExportError> {
+pub fn write(out: &mut File, set: &Finished) -> io::Result<()> {
     let (geometry, mut document) = geometry(set);
-    let (material, images) = material(set)?;
+    let (material, images) = material(set);
     if material.get("extensions").is_some() {
         document["extensionsUsed"] = json!([STRENGTH]);
     }
     document["materials"] = json!([material]);
-    assemble(path, document, &geometry, &images).map_err(ExportError::writing(path))
+    assemble(out, document, &geometry, &images)
 }
 
 /// Copies the images in from their files, which may be too large to hold.
-fn assemble(path: &Path, mut document: Value, geometry: &[u8], images: &[&Path]) -> io::Result<()> {
+fn assemble(out: &mut File, mut document: Value, geometry: &[u8], images: &[&Draft]) -> io::Result<()> {
     let mut length = geometry.len() as u64;
-    let mut files = Vec::new();
     for (index, image) in images.iter().enumerate() {
-        let file = File::open(image)?;
-        let bytes = file.metadata()?.len();
-        let name = image.file_stem().unwrap_or_default().to_string_lossy();
+        let bytes = image.reader()?.metadata()?.len();
+        let name = image.path.file_stem().unwrap_or_default().to_string_lossy();
         let entries = [
             ("bufferViews", json!({"buffer": 0, "byteOffset": length, "byteLength": bytes})),
             ("images", json!({"name": name, "mimeType": "image/png", "bufferView": 2 + index})),
@@ -135,7 +131,6 @@ fn assemble(path: &Path, mut document: Value, geometry: &[u8], images: &[&Path])
             }
         }
         length += bytes;
-        files.push(file);
     }
     document["buffers"] = json!([{"byteLength": length}]);
     let mut text = document.to_string().into_bytes();
@@ -144,15 +139,13 @@ fn assemble(path: &Path, mut document: Value, geometry: &[u8], images: &[&Path])
     let total = u32::try_from(28 + text.len() as u64 + padded)
         .map_err(|_| io::Error::other("a .glb cannot be larger than 4 GiB; try a smaller size"))?;
 
-    let mut out = AtomicWriteFile::open(path)?;
     let word = u32::to_le_bytes;
     out.write_all(&[*b"glTF", word(2), word(total), word(text.len() as u32), *b"JSON"].concat())?;
     out.write_all(&text)?;
     out.write_all(&[word(padded as u32), *b"BIN\0"].concat())?;
     out.write_all(geometry)?;
-    for mut file in files {
-        io::copy(&mut file, &mut out)?;
+    for image in images {
+        io::copy(&mut image.reader()?, out)?;
     }
-    out.write_all(&[0; 3][..(padded - length) as usize])?;
-    out.commit()
+    out.write_all(&[0; 3][..(padded - length) as usize])
 }

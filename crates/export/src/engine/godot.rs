@@ -1,7 +1,6 @@
 //! A Godot 4 material resource.
 
 use super::Finished;
-use crate::ExportError;
 
 /// `BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS`, which still casts shadows.
 const TRANSPARENCY: u32 = 4;
@@ -10,10 +9,10 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }
 
-pub fn resource(set: &Finished<'_>) -> Result<String, ExportError> {
+pub fn resource(set: &Finished) -> String {
     let mut textures = String::new();
-    let mut properties = format!("resource_name = {}\n", quoted(set.stem));
-    if set.has_alpha()? {
+    let mut properties = format!("resource_name = {}\n", quoted(&set.stem));
+    if set.has_alpha() {
         properties += &format!("transparency = {TRANSPARENCY}\n");
     }
     let emission =
@@ -39,5 +38,5 @@ pub fn resource(set: &Finished<'_>) -> Result<String, ExportError> {
         textures += &format!("[ext_resource type=\"Texture2D\" path={path} id=\"{slot}\"]\n");
         properties += &format!("{settings}{slot}_texture = ExtResource(\"{slot}\")\n");
     }
-    Ok(format!("[gd_resource type=\"ORMMaterial3D\" format=3]\n\n{textures}\n[resource]\n{properties}"))
+    format!("[gd_resource type=\"ORMMaterial3D\" format=3]\n\n{textures}\n[resource]\n{properties}")
 }

@@ -1,7 +1,6 @@
 //! A MaterialX 1.39 document with one OpenPBR material.
 
 use super::Finished;
-use crate::ExportError;
 
 fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
@@ -29,7 +28,7 @@ impl Nodes {
     }
 
     /// Adds the node `CHANNEL_map` if there is such a map.
-    fn image(&mut self, set: &Finished<'_>, channel: &str, ty: &str) -> bool {
+    fn image(&mut self, set: &Finished, channel: &str, ty: &str) -> bool {
         let Some(file) = set.file(channel) else { return false };
         let is_srgb = ty.starts_with("color") && file.ends_with(".png");
         let space = if is_srgb { " colorspace=\"srgb_texture\"" } else { "" };
@@ -39,10 +38,10 @@ impl Nodes {
     }
 }
 
-pub fn document(set: &Finished<'_>) -> Result<String, ExportError> {
+pub fn document(set: &Finished) -> String {
     let (mut nodes, mut surface) = (Nodes::default(), Vec::new());
     let mut coverage = Vec::new();
-    if set.has_alpha()? && nodes.image(set, "base_color", "color4") {
+    if set.has_alpha() && nodes.image(set, "base_color", "color4") {
         let whole = link("in", "color4", "base_color_map");
         nodes.add("convert", "base_color_rgb", "color3", std::slice::from_ref(&whole));
         nodes.add("extract", "base_color_alpha", "float", &[whole, value("index", "integer", 3)]);
@@ -93,8 +92,8 @@ pub fn document(set: &Finished<'_>) -> Result<String, ExportError> {
         "material",
         &[link("surfaceshader", "surfaceshader", "openpbr_shader")],
     );
-    Ok(format!(
+    format!(
         "<?xml version=\"1.0\"?>\n<materialx version=\"1.39\" colorspace=\"lin_rec709\">\n{}</materialx>\n",
         nodes.0
-    ))
+    )
 }

@@ -9,9 +9,8 @@ mod packing;
 
 use std::path::{Path, PathBuf};
 
-pub use companion::Companion;
-pub(crate) use companion::{Finished, short};
-pub use packing::{Packing, Parts};
+pub(crate) use companion::{Companion, Finished, FinishedMap, short};
+pub(crate) use packing::Packing;
 use serde::Deserialize;
 use veinwork_graph::{Diagnostic, suggest};
 
@@ -34,12 +33,12 @@ pub struct Engine {
     pub help: String,
     /// Starts the name of each map's file, before the material's.
     #[serde(default)]
-    pub prefix: String,
+    pub(crate) prefix: String,
     /// Its maps. A material's extra outputs are added to them.
-    pub maps: Vec<Packing>,
+    pub(crate) maps: Vec<Packing>,
     /// A file that ties the maps together.
     #[serde(default)]
-    pub companion: Option<Companion>,
+    pub(crate) companion: Option<Companion>,
 }
 
 impl Default for Engine {

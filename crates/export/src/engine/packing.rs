@@ -7,7 +7,8 @@ use veinwork_codegen::{Channel, Channels, Root};
 use veinwork_graph::suggest;
 use veinwork_render::{Lane, Sample};
 
-use crate::{Depth, Map};
+use crate::Depth;
+use crate::maps::Map;
 
 /// One map of an [`Engine`](super::Engine).
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -94,7 +95,7 @@ impl Part {
         }
     }
 
-    fn sample(self, material: &Root, depth: Depth, emission_strength: f32) -> Sample {
+    fn sample(self, material: &Root, depth: Depth) -> Sample {
         let lane = match self.origin {
             Origin::Component(channel, index) => Lane::channel(material, channel)[index],
             Origin::Coverage => Lane::Coverage(material.first),
@@ -102,7 +103,6 @@ impl Part {
         };
         let (scale, offset) = match self.origin {
             Origin::Component(Channel::Normal, _) => (0.5, 0.5),
-            Origin::Component(Channel::Emission, _) => (1.0 / emission_strength, 0.0),
             _ => (1.0, 0.0),
         };
         let (scale, offset) = if self.inverted { (-scale, 1.0 - offset) } else { (scale, offset) };
@@ -139,10 +139,10 @@ impl Packing {
         if self.reads(Channel::Height) { asked.max(Depth::Png16) } else { asked }
     }
 
-    /// The map of a material, with its emission divided by a strength.
-    pub(crate) fn map(&self, path: PathBuf, material: &Root, asked: Depth, emission_strength: f32) -> Map {
+    /// The map of a material.
+    pub(crate) fn map(&self, path: PathBuf, material: &Root, asked: Depth) -> Map {
         let depth = self.depth(asked);
-        let sample = |part: &Part| part.sample(material, depth, emission_strength);
+        let sample = |part: &Part| part.sample(material, depth);
         let mut samples: Vec<_> = self.channels.0.iter().map(sample).collect();
         samples.iter_mut().take(3).for_each(|sample| sample.srgb = self.srgb && depth != Depth::Exr);
         Map { path, samples, optional_alpha: self.optional_alpha.as_ref().map(|alpha| sample(&alpha.0[0])) }

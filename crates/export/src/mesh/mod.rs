@@ -2,16 +2,17 @@
 
 mod raster;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use bevy_mikktspace::{Geometry, TangentSpace};
 use glam::{Mat3, Vec3, Vec4};
 use raster::{Hit, Layout};
 use veinwork_codegen::Plan;
 use veinwork_render::lit::{Corner, SOLID_AXES, load_unwrapped};
-use veinwork_render::{Encoding, Lane, Renderer, Sample, View, wgpu};
+use veinwork_render::{Encoding, Lane, RenderError, Renderer, Sample, View, wgpu};
 
 use crate::ExportError;
+use crate::encode::store;
 use crate::set::{Consume, gather_rows};
 
 /// Texels that are evaluated at a time.
@@ -24,6 +25,7 @@ pub struct MeshLayout {
     pub padding: u32,
     /// How many tiles of the material span the mesh, as in the lit view.
     pub tiles: f32,
+    pub(crate) file: PathBuf,
     pub(crate) triangles: Vec<[Corner; 3]>,
     /// MikkTSpace's, which is what engines decode a normal map with.
     pub(crate) tangents: Vec<[Vec4; 3]>,
@@ -40,6 +42,7 @@ impl MeshLayout {
         let mut mesh = Self {
             padding: Self::PADDING,
             tiles: 1.0,
+            file: path.to_owned(),
             tangents: vec![[Vec4::ZERO; 3]; triangles.len()],
             layout: Layout::new(triangles.iter().map(|corners| corners.map(|corner| corner.uv)).collect()),
             triangles,
@@ -62,14 +65,14 @@ impl MeshLayout {
     }
 
     /// Like [`gather_rows`], at the mesh's points and with normals in its tangent space.
-    pub(crate) fn gather_rows(
+    pub(crate) fn gather_rows<E: From<RenderError>>(
         &self,
         renderer: &mut Renderer,
         plan: &Plan,
         view: &View,
         groups: &[Vec<Sample>],
-        consume: Consume<'_>,
-    ) -> Result<(), ExportError> {
+        consume: Consume<'_, E>,
+    ) -> Result<(), E> {
         renderer.gpu().check_size(view.size)?;
         let [width, height] = view.size;
         let material = groups.iter().flatten().find_map(|sample| match sample.lane {
@@ -131,13 +134,7 @@ fn store_normals(group: &[Sample], normals: &[Vec3], bytes: &mut [u8]) {
         let Lane::Normal(_, axis) = sample.lane else { continue };
         let size = sample.encoding.bytes();
         for (pixel, normal) in bytes.chunks_mut(size * group.len()).zip(normals) {
-            let value = normal[axis] * sample.scale + sample.offset;
-            let place = &mut pixel[index * size..][..size];
-            match sample.encoding {
-                Encoding::U8 => place[0] = (value * 255.0).round() as u8,
-                Encoding::U16 => place.copy_from_slice(&((value * 65535.0).round() as u16).to_be_bytes()),
-                Encoding::F32 => place.copy_from_slice(&value.to_le_bytes()),
-            }
+            store(sample, normal[axis], &mut pixel[index * size..]);
         }
     }
 }

@@ -1,21 +1,21 @@
 //! Bakes a run of moments: as numbered files, as a flipbook or as a looping image.
 
+use std::fs::File;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
-use png::{BitDepth, ColorType};
-use rayon::prelude::*;
 use veinwork_codegen::Plan;
 use veinwork_graph::Graph;
 use veinwork_graph::limits::IMAGE_SIDE;
-use veinwork_render::Encoding;
 
 use super::BakeOptions;
-use super::canvas::{Canvas, Files, samples_of};
-use crate::{Depth, ExportError, Map, make_folder_for};
+use crate::encode::{Layout, write_image, write_loop};
+use crate::files::{Draft, commit};
+use crate::{Depth, ExportError};
 
 /// Evenly spaced moments. The last is one step short of the end, so that a loop repeats no frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Animation {
     /// How many, up to [`Self::MAX_FRAMES`].
     pub frames: u32,
@@ -27,6 +27,7 @@ pub struct Animation {
 
 /// How the frames of a map are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Sequence {
     /// `MAP_0001.png` and so on.
     Files,
@@ -40,7 +41,8 @@ pub enum Sequence {
 }
 
 /// An animation that suits its material.
-pub(super) struct Timeline {
+#[derive(Clone, Copy)]
+pub struct Timeline {
     animation: Animation,
     start: f32,
     duration: f32,
@@ -51,6 +53,11 @@ pub(super) struct Timeline {
 impl Animation {
     /// Frame numbers have four digits.
     pub const MAX_FRAMES: u32 = 9999;
+
+    /// So many frames over the material's period.
+    pub fn new(frames: u32, sequence: Sequence) -> Self {
+        Self { frames, duration: None, sequence }
+    }
 
     pub(super) fn timeline(self, graph: &Graph, options: &BakeOptions) -> Result<Timeline, String> {
         let duration = self.duration.unwrap_or(graph.period);
@@ -110,9 +117,12 @@ impl Timeline {
         }
     }
 
+    pub fn files_per_map(&self) -> usize {
+        if self.animation.sequence == Sequence::Files { self.animation.frames as usize } else { 1 }
+    }
+
     pub fn files(&self, path: &Path) -> Vec<PathBuf> {
-        let count = if self.animation.sequence == Sequence::Files { self.animation.frames } else { 1 };
-        (0..count as usize).map(|frame| self.file(path, frame)).collect()
+        (0..self.files_per_map()).map(|frame| self.file(path, frame)).collect()
     }
 
     pub fn note(&self, graph: &Graph, plan: &Plan) -> Option<String> {
@@ -128,122 +138,49 @@ impl Timeline {
         Some(note.to_owned())
     }
 
-    /// Writes maps whose alphas are settled.
+    /// Stores the frames of the map that would be at `path`, which come one after another.
+    /// With `hurry`, numbered files are committed one by one instead of being returned.
     pub fn write(
         &self,
-        canvas: &mut Canvas<'_>,
-        plan: &Plan,
-        maps: &[Map],
-        progress: &mut dyn FnMut(f32),
-    ) -> Result<Vec<PathBuf>, ExportError> {
-        let renamed = |frame: usize| -> Vec<Map> {
-            maps.iter().map(|map| Map { path: self.file(&map.path, frame), ..map.clone() }).collect()
-        };
-        let (times, size) = (self.times(), canvas.view.size);
-        canvas.renderer.gpu().check_size(size)?;
-        let mut advance = |frames: f32| progress(frames / times.len() as f32);
-        if self.animation.sequence == Sequence::Files {
-            let mut files = Vec::new();
-            for (frame, &time) in times.iter().enumerate() {
-                files.extend(
-                    canvas.write(plan, time, renamed(frame), &mut |share| advance(frame as f32 + share))?,
-                );
+        path: &Path,
+        layout: Layout,
+        hurry: bool,
+        strips: &mut impl Iterator<Item = Vec<u8>>,
+    ) -> Result<Vec<Draft>, ExportError> {
+        let Animation { frames, sequence, .. } = self.animation;
+        let mut drafts = Vec::new();
+        for path in self.files(path) {
+            drafts.push(Draft::new(&path, |file| match sequence {
+                Sequence::Files => write_image(file, layout, strips),
+                Sequence::Loop => write_loop(file, layout, frames, self.duration / frames as f32, strips),
+                Sequence::Flipbook { .. } => self.write_sheet(file, layout, strips),
+            })?);
+            if hurry && sequence == Sequence::Files {
+                commit(drafts.pop())?;
             }
-            return Ok(files);
         }
-        let (maps, groups) = (renamed(0), samples_of(maps));
-        let frames = times.iter().zip(1..).map(|(&time, done)| {
-            let mut frame = vec![Vec::new(); groups.len()];
-            canvas.rows(plan, time, &groups, &mut |_, rows| {
-                frame.iter_mut().zip(rows).for_each(|(whole, rows)| whole.extend(rows));
-                Ok(())
-            })?;
-            advance(done as f32);
-            Ok(frame)
-        });
-        match self.animation.sequence {
-            Sequence::Loop => self.write_loops(maps, size, frames),
-            _ => self.write_sheets(&maps, size, frames),
-        }
+        Ok(drafts)
     }
 
-    fn write_sheets(
+    fn write_sheet(
         &self,
-        maps: &[Map],
-        [width, height]: [u32; 2],
-        mut frames: impl Iterator<Item = Result<Vec<Vec<u8>>, ExportError>>,
-    ) -> Result<Vec<PathBuf>, ExportError> {
-        let [columns, rows] = self.grid;
-        let mut files = Files::new(maps, [width * columns, height * rows])?;
-        for _ in 0..rows {
-            let mut shelves = vec![Vec::new(); maps.len()];
-            for (column, frame) in frames.by_ref().take(columns as usize).enumerate() {
-                for (shelf, cell) in shelves.iter_mut().zip(frame?) {
-                    shelf.resize(cell.len() * columns as usize, 0);
-                    let line = cell.len() / height as usize;
-                    for (to, from) in shelf.chunks_mut(line * columns as usize).zip(cell.chunks(line)) {
-                        to[column * line..][..line].copy_from_slice(from);
-                    }
+        file: &mut File,
+        cell: Layout,
+        strips: &mut impl Iterator<Item = Vec<u8>>,
+    ) -> io::Result<()> {
+        let sheet = Layout { size: [0, 1].map(|axis| cell.size[axis] * self.grid[axis]), ..cell };
+        let (columns, frames, line) =
+            (self.grid[0] as usize, self.animation.frames as usize, cell.row_bytes());
+        let mut shelves = (0..frames).step_by(columns).map_while(|first| {
+            let mut shelf = vec![0; sheet.row_bytes() * cell.size[1] as usize];
+            for column in 0..columns.min(frames - first) {
+                let frame = cell.collect(strips).ok()?;
+                for (to, from) in shelf.chunks_mut(line * columns).zip(frame.chunks(line)) {
+                    to[column * line..][..line].copy_from_slice(from);
                 }
             }
-            files.push(&shelves)?;
-        }
-        files.commit()
-    }
-
-    fn write_loops(
-        &self,
-        maps: Vec<Map>,
-        size: [u32; 2],
-        frames: impl Iterator<Item = Result<Vec<Vec<u8>>, ExportError>>,
-    ) -> Result<Vec<PathBuf>, ExportError> {
-        let open = |map: &Map| {
-            make_folder_for(&map.path)?;
-            AtomicWriteFile::open(&map.path).map_err(ExportError::writing(&map.path))
-        };
-        let mut files = maps.iter().map(open).collect::<Result<Vec<_>, _>>()?;
-        let start = |(file, map)| self.start_loop(file, map, size).map_err(ExportError::writing(&map.path));
-        let mut writers = files.iter_mut().zip(&maps).map(start).collect::<Result<Vec<_>, _>>()?;
-        for frame in frames {
-            writers.par_iter_mut().zip(frame?).zip(&maps).try_for_each(|((writer, bytes), map)| {
-                writer.write_image_data(&bytes).map_err(ExportError::writing(&map.path))
-            })?;
-        }
-        for (writer, map) in writers.into_iter().zip(&maps) {
-            writer.finish().map_err(ExportError::writing(&map.path))?;
-        }
-        for (file, map) in files.into_iter().zip(&maps) {
-            file.commit().map_err(ExportError::writing(&map.path))?;
-        }
-        Ok(maps.into_iter().map(|map| map.path).collect())
-    }
-
-    fn start_loop<'a>(
-        &self,
-        file: &'a mut AtomicWriteFile,
-        map: &Map,
-        [width, height]: [u32; 2],
-    ) -> Result<png::Writer<&'a mut AtomicWriteFile>, png::EncodingError> {
-        let mut png = png::Encoder::new(file, width, height);
-        png.set_color(match map.samples.len() {
-            1 => ColorType::Grayscale,
-            3 => ColorType::Rgb,
-            _ => ColorType::Rgba,
+            Some(shelf)
         });
-        png.set_depth(if map.samples[0].encoding == Encoding::U16 {
-            BitDepth::Sixteen
-        } else {
-            BitDepth::Eight
-        });
-        png.set_compression(png::Compression::Fast);
-        if map.samples[0].srgb {
-            png.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
-        }
-        png.set_animated(self.animation.frames, 0)?;
-        // The delay is a fraction of two 16-bit numbers.
-        let seconds = self.duration / self.animation.frames as f32;
-        let denominator = (60_000.0 / seconds.max(1.0)).max(1.0).floor();
-        png.set_frame_delay((seconds * denominator).round() as u16, denominator as u16)?;
-        png.write_header()
+        write_image(file, sheet, &mut shelves)
     }
 }

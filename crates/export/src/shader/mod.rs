@@ -7,15 +7,16 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use veinwork_codegen::{ExportedParameter, Language, PackageOptions, PackagedShader, ShaderPackage};
-use veinwork_graph::{About, Graph, Pair, write_atomically};
-use veinwork_render::{RenderError, Renderer, View, image_files};
+use veinwork_graph::{About, Graph, Pair};
+use veinwork_render::{RenderError, Renderer, View};
 
-use crate::claims::spare_inputs;
 use crate::engine::short;
-use crate::{ExportError, Written, make_folder_for};
+use crate::files::{Draft, behind_links, commit, path_in};
+use crate::{Claims, ExportError, Written};
 
 /// How to export a shader.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct ShaderOptions {
     /// The language, and what the code is to hold.
     pub package: PackageOptions,
@@ -28,13 +29,16 @@ pub struct ShaderOptions {
 }
 
 impl Default for ShaderOptions {
+    /// WGSL.
     fn default() -> Self {
-        Self {
-            package: PackageOptions::default(),
-            buffer_size: [1024; 2],
-            time: 0.0,
-            about: About::default(),
-        }
+        Self::new(PackageOptions::default())
+    }
+}
+
+impl ShaderOptions {
+    /// This package, with buffers of 1024² at time 0.
+    pub fn new(package: PackageOptions) -> Self {
+        Self { package, buffer_size: [1024; 2], time: 0.0, about: About::default() }
     }
 }
 
@@ -59,9 +63,10 @@ pub fn export_shader(
     let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
     let mut names = Vec::new();
     for (index, texture) in textures.iter().enumerate().filter(|_| language != Language::Html) {
-        let (extension, bytes) = texture.encoded().map_err(ExportError::writing(path))?;
+        let (extension, bytes) =
+            texture.encoded().map_err(std::io::Error::other).map_err(ExportError::writing(path))?;
         names.push(format!("{stem}_texture_{index}.{extension}"));
-        files.push((path.with_file_name(&names[index]), bytes));
+        files.push((path_in(path.parent().unwrap_or(path), &names[index])?, bytes));
     }
     let shader = package.write(title, &names)?;
     let interface = interface(&package, &shader, &names);
@@ -72,15 +77,16 @@ pub fn export_shader(
         Language::Html => page::html(graph, &package, &textures, title, options)?.into_bytes(),
         _ => shader.bytes,
     };
-    // The shader comes last, so that whatever watches it finds its textures ready.
-    files.push((path.to_owned(), bytes));
 
-    let paths: Vec<_> = files.iter().rev().map(|file| file.0.clone()).collect();
-    spare_inputs(image_files(graph).map(|image| image.1), &paths)?;
-    make_folder_for(path)?;
-    for (path, bytes) in &files {
-        write_atomically(path, bytes).map_err(ExportError::writing(path))?;
-    }
+    let paths: Vec<_> =
+        [path.to_owned()].into_iter().chain(files.iter().map(|file| file.0.clone())).collect();
+    Claims::check(graph, None, &paths)?;
+    let others = files.iter().map(|(path, bytes)| Draft::of_bytes(path, bytes));
+    let (others, shader) =
+        (others.collect::<Result<Vec<_>, _>>()?, Draft::of_bytes(&behind_links(path), &bytes)?);
+    // The shader comes last, so that whatever watches it finds its textures ready.
+    commit(others)?;
+    commit([shader])?;
     Ok((Written { files: paths, notes: notes(&package, options.time) }, interface))
 }
 

@@ -7,10 +7,9 @@ use veinwork_export::{Animation, BakeOptions, Sequence};
 use crate::{Oven, assert_near, formulas, names, options};
 
 fn animated(frames: u32, sequence: Sequence) -> BakeOptions {
-    BakeOptions {
-        animation: Some(Animation { frames, duration: None, sequence }),
-        ..options("plain", [4, 2])
-    }
+    let mut options = options("plain", [4, 2]);
+    options.animation = Some(Animation::new(frames, sequence));
+    options
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use image::ColorType;
 use veinwork_codegen::Values;
-use veinwork_export::{BakeOptions, Depth, Engine};
-use veinwork_graph::srgb_from_linear;
+use veinwork_export::{Depth, Engine};
+use veinwork_graph::{Document, Library, Node, srgb_from_linear};
 
 use crate::{Oven, assert_near, fixture, formulas, graph_of, names, options};
 
@@ -75,7 +75,9 @@ fn a_plain_bake_keeps_the_strength_of_its_emission_and_forgets_an_old_one() {
 
     oven.bake(&dim, &options("plain", [64, 2])).unwrap();
     assert_eq!(strength(&oven), 1.0);
-    oven.bake(&spark, &BakeOptions { depth: Depth::Exr, ..options("plain", [64, 2]) }).unwrap();
+    let mut floats = options("plain", [64, 2]);
+    floats.depth = Depth::Exr;
+    oven.bake(&spark, &floats).unwrap();
     assert_eq!((oven.pixel("m_emission.exr", 63, 0)[0], strength(&oven)), (6.5, 1.0));
 }
 
@@ -106,7 +108,9 @@ fn a_users_target_is_found_by_name_and_its_mistakes_are_named() {
     assert!(Engine::names(Some(oven.folder.path())).contains(&"mine".to_owned()));
 
     let graph = formulas("", &[("roughness", "0.25"), ("height", "0.6")]);
-    oven.bake(&graph, &BakeOptions { engine, ..options("plain", [2, 2]) }).unwrap();
+    let mut options = options("plain", [2, 2]);
+    options.engine = engine;
+    oven.bake(&graph, &options).unwrap();
     assert_near(&oven.pixel("m_all.png", 0, 0), &[0.5, 0.75, 0.2, 0.6]);
     assert_eq!(image::open(oven.path("m_all.png")).unwrap().color(), ColorType::Rgba16);
 }
@@ -122,7 +126,8 @@ fn an_extra_output_cannot_take_the_name_of_a_map() {
 #[test]
 fn variants_compile_nothing_after_the_first() {
     let (mut graph, mut oven) = (graph_of(&fixture("awkward").document), Oven::new());
-    let options = BakeOptions { values: Values::Live, ..options("gltf", [8, 8]) };
+    let mut options = options("gltf", [8, 8]);
+    options.values = Values::Live;
     let mut bake = |seed| {
         graph.seed = seed;
         oven.bake(&graph, &options).unwrap();
@@ -130,4 +135,41 @@ fn variants_compile_nothing_after_the_first() {
     };
     let (first, second) = (bake(0), bake(1));
     assert!(first.0 == second.0 && first.1 != second.1, "{first:?} {second:?}");
+}
+
+#[test]
+fn a_glowing_material_is_evaluated_once_and_compiles_nothing_for_another_strength() {
+    let mut document = Document::default();
+    let light = Node::new("expression").with("formula", "a * x * y");
+    document.nodes.insert("light".into(), light);
+    document.nodes.insert("out".into(), Node::new("output").linked("emission", "light.result"));
+    let (mut oven, mut options) = (Oven::new(), options("plain", [16, 16]));
+    options.values = Values::Live;
+    for (brightness, strength, depth) in
+        [(1.0, 1.0, Depth::Png8), (40.0, 64.0, Depth::Png8), (3.0, 4.0, Depth::Png16)]
+    {
+        document.set("light.a", brightness, &Library::builtin()).unwrap();
+        options.depth = depth;
+        oven.bake(&graph_of(&document), &options).unwrap();
+        // The maps' shader and the depth's.
+        assert_eq!(oven.renderer.stats().compiles, 2);
+        let levels = if depth == Depth::Png8 { 255.0 } else { 65535.0 };
+        for (x, y, pixel) in
+            image::open(oven.path("m_emission.png")).unwrap().into_rgb32f().enumerate_pixels()
+        {
+            let light = brightness * (f64::from(x) + 0.5) * (f64::from(y) + 0.5) / 256.0;
+            assert!((f64::from(pixel[1]) - srgb_from_linear(light / strength)).abs() * levels < 0.51);
+        }
+    }
+}
+
+#[test]
+fn an_alpha_that_shows_only_in_the_last_rows_is_kept_without_a_compile() {
+    let graph = formulas("", &[("opacity", "1 - 0.5 * floor(y + 0.001)"), ("emission", "3 * y")]);
+    let mut oven = Oven::new();
+    // Wide enough to be rendered in several strips.
+    oven.bake(&graph, &options("godot", [512, 1200])).unwrap();
+    assert_near(&[0, 1199].map(|row| oven.pixel("m_albedo.png", 9, row)[3]), &[1.0, 0.5]);
+    assert_near(&oven.pixel("m_emission.png", 9, 599), &[srgb_from_linear(1.5 / 4.0) as f32]);
+    assert_eq!(oven.renderer.stats().compiles, 2);
 }

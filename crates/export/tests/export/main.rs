@@ -7,7 +7,7 @@ mod shaders;
 
 use std::path::{Path, PathBuf};
 
-use veinwork_export::{BakeOptions, Engine, ExportError, TextureSet, Written};
+use veinwork_export::{BakeOptions, Engine, ExportError, Written};
 use veinwork_graph::{Document, Graph, Library, MaterialFile, check};
 use veinwork_render::{Gpu, Renderer, View};
 
@@ -34,11 +34,9 @@ fn formulas(settings: &str, channels: &[(&str, &str)]) -> Graph {
 }
 
 fn options(engine: &str, size: [u32; 2]) -> BakeOptions {
-    BakeOptions {
-        view: View::new(size),
-        engine: Engine::find(engine, None).unwrap(),
-        ..BakeOptions::default()
-    }
+    let mut options = BakeOptions::new(View::new(size));
+    options.engine = Engine::find(engine, None).unwrap();
+    options
 }
 
 /// A renderer, and a scratch folder to bake into.
@@ -58,7 +56,7 @@ impl Oven {
 
     /// Bakes with the stem `m`.
     fn bake(&mut self, graph: &Graph, options: &BakeOptions) -> Result<Written, ExportError> {
-        TextureSet::new(graph, self.folder.path(), "m", options)?.write(&mut self.renderer, &mut |_| {})
+        veinwork_export::bake(&mut self.renderer, graph, self.folder.path(), "m", options)
     }
 
     /// The numbers that a file stores at a pixel, as RGBA.

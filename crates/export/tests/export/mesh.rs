@@ -34,7 +34,9 @@ fn square(oven: &Oven, uvs: [[f32; 2]; 4], copies: usize) -> MeshLayout {
 const UPRIGHT: [[f32; 2]; 4] = [[0.25, 0.25], [0.75, 0.25], [0.75, 0.75], [0.25, 0.75]];
 
 fn onto(mesh: MeshLayout) -> BakeOptions {
-    BakeOptions { mesh: Some(Arc::new(mesh)), ..options("plain", [32, 32]) }
+    let mut options = options("plain", [32, 32]);
+    options.mesh = Some(Arc::new(mesh));
+    options
 }
 
 #[test]

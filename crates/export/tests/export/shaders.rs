@@ -16,7 +16,8 @@ fn export(
     package: PackageOptions,
 ) -> Result<(Written, serde_json::Value), ExportError> {
     let about = fixture("awkward").document.about;
-    let options = ShaderOptions { package, buffer_size: [4, 4], time: 2.0, about };
+    let mut options = ShaderOptions::new(package);
+    (options.buffer_size, options.time, options.about) = ([4, 4], 2.0, about);
     export_shader(graph, path, &options, || Gpu::new().map(Renderer::new))
 }
 

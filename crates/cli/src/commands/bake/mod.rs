@@ -1,4 +1,5 @@
 mod batch;
+mod outcomes;
 mod watch;
 
 use std::path::PathBuf;
@@ -7,8 +8,8 @@ use std::sync::Arc;
 use veinwork_codegen::Values;
 use veinwork_export::{Animation, BakeOptions, Engine, MeshLayout, Sequence};
 use veinwork_graph::Library;
-use veinwork_render::{Gpu, Renderer};
 
+use crate::device::Device;
 use crate::options::{Overrides, Pixels, finite};
 use crate::report;
 
@@ -86,10 +87,10 @@ impl Bake {
         let mut seen = std::collections::HashSet::new();
         self.files.retain(|file| seen.insert(file.clone()));
         let options = self.options()?;
-        let mut renderer = Renderer::new(Gpu::new()?);
+        let mut device = Device::open();
         let mut watcher = watch::Watcher::default();
         loop {
-            let failures = batch::run(&self, &options, library, &mut renderer, &mut watcher)?;
+            let failures = batch::run(&self, &options, library, &mut device, &mut watcher)?;
             if !self.watch {
                 return report::outcome(failures);
             }
@@ -112,16 +113,18 @@ impl Bake {
             _ => Sequence::Files,
         };
         let mesh = self.onto.mesh.as_deref().map(MeshLayout::load).transpose()?;
-        Ok(BakeOptions {
-            view: self.pixels.view(),
-            depth: self.pixels.bits,
-            values: if self.variants.is_some() { Values::Live } else { Values::Constant },
-            engine,
-            mesh: mesh.map(|mut mesh| {
-                (mesh.padding, mesh.tiles) = (self.onto.padding, self.onto.tiles);
-                Arc::new(mesh)
-            }),
-            animation: frames.map(|frames| Animation { frames, duration, sequence }),
-        })
+        let mut options = BakeOptions::new(self.pixels.view());
+        (options.depth, options.engine) = (self.pixels.bits, engine);
+        options.values = if self.variants.is_some() { Values::Live } else { Values::Constant };
+        options.mesh = mesh.map(|mut mesh| {
+            (mesh.padding, mesh.tiles) = (self.onto.padding, self.onto.tiles);
+            Arc::new(mesh)
+        });
+        options.animation = frames.map(|frames| {
+            let mut animation = Animation::new(frames, sequence);
+            animation.duration = duration;
+            animation
+        });
+        Ok(options)
     }
 }

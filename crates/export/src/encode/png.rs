@@ -1,4 +1,4 @@
-//! Writes a PNG from strips of rows, compressing each strip on every core.
+//! Writes a PNG.
 //!
 //! The `png` crate compresses on one thread. Here each piece of a strip is deflated on its own and
 //! ends on a byte boundary, so that the pieces join into one stream. Matching only runs of a byte
@@ -6,9 +6,10 @@
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
 use zlib_rs::adler32::{adler32, adler32_combine};
 use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy};
+
+use super::{Layout, map_pieces};
 
 const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
@@ -18,68 +19,42 @@ const PAETH: u8 = 4;
 /// Small enough to stay in a core's cache, and large enough to repay its Huffman tables.
 const PIECE_BYTES: usize = 128 << 10;
 
-/// The shape of a PNG's pixels.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    pub size: [u32; 2],
-    /// Grey, grey and alpha, RGB or RGBA.
-    pub channels: usize,
-    /// 1 or 2.
-    pub sample_bytes: usize,
-    pub srgb: bool,
-}
-
-pub struct PngStream<W> {
-    file: W,
-    pixel_bytes: usize,
-    /// The row above the next strip.
-    above: Vec<u8>,
-    checksum: u32,
-}
-
 struct Piece {
     chunk: Vec<u8>,
     checksum: u32,
     filtered_bytes: u64,
 }
 
-impl<W: Write> PngStream<W> {
-    pub fn new(
-        mut file: W,
-        Layout { size: [width, height], channels, sample_bytes, srgb }: Layout,
-    ) -> io::Result<Self> {
-        let format = [8 * sample_bytes as u8, [0, 4, 2, 6][channels - 1], 0, 0, 0];
-        let header = [&width.to_be_bytes()[..], &height.to_be_bytes(), &format].concat();
-        let color_space = if srgb { chunk(b"sRGB", &[0]) } else { Vec::new() };
-        file.write_all(
-            &[SIGNATURE, &chunk(b"IHDR", &header), &color_space, &chunk(b"IDAT", &ZLIB_HEADER)].concat(),
-        )?;
-        let pixel_bytes = channels * sample_bytes;
-        Ok(Self { file, pixel_bytes, above: vec![0; width as usize * pixel_bytes], checksum: 1 })
-    }
+pub fn write(
+    mut file: impl Write,
+    layout: Layout,
+    strips: impl Iterator<Item = io::Result<Vec<u8>>>,
+) -> io::Result<()> {
+    let Layout { size: [width, height], channels, encoding, srgb } = layout;
+    let format = [8 * encoding.bytes() as u8, [0, 4, 2, 6][channels - 1], 0, 0, 0];
+    let header = [&width.to_be_bytes()[..], &height.to_be_bytes(), &format].concat();
+    let color_space = if srgb { chunk(b"sRGB", &[0]) } else { Vec::new() };
+    file.write_all(
+        &[SIGNATURE, &chunk(b"IHDR", &header), &color_space, &chunk(b"IDAT", &ZLIB_HEADER)].concat(),
+    )?;
 
-    /// Appends one or more whole rows.
-    pub fn push(&mut self, rows: &[u8]) -> io::Result<()> {
-        let (row_bytes, pixel_bytes, above) = (self.above.len(), self.pixel_bytes, &self.above);
-        let piece_bytes = PIECE_BYTES.next_multiple_of(row_bytes);
-        let pieces = rows.par_chunks(piece_bytes).enumerate().map(|(index, piece)| {
-            let above =
-                if index == 0 { above } else { &rows[index * piece_bytes - row_bytes..][..row_bytes] };
-            deflate(&filter(piece, above, pixel_bytes))
+    let (row_bytes, pixel_bytes) = (layout.row_bytes(), channels * encoding.bytes());
+    let (mut last_row, mut checksum) = (vec![0; row_bytes], 1);
+    for strip in strips {
+        let strip = strip?;
+        let pieces = map_pieces(&strip, PIECE_BYTES.next_multiple_of(row_bytes), |offset, rows| {
+            let above = if offset == 0 { &last_row } else { &strip[offset - row_bytes..offset] };
+            deflate(&filter(rows, above, pixel_bytes))
         });
-        for piece in pieces.collect::<io::Result<Vec<_>>>()? {
-            self.file.write_all(&piece.chunk)?;
-            self.checksum = adler32_combine(self.checksum, piece.checksum, piece.filtered_bytes);
+        for piece in pieces {
+            let piece = piece?;
+            file.write_all(&piece.chunk)?;
+            checksum = adler32_combine(checksum, piece.checksum, piece.filtered_bytes);
         }
-        self.above.copy_from_slice(&rows[rows.len() - row_bytes..]);
-        Ok(())
+        last_row.copy_from_slice(&strip[strip.len() - row_bytes..]);
     }
-
-    pub fn finish(mut self) -> io::Result<W> {
-        let end = [&LAST_BLOCK[..], &self.checksum.to_be_bytes()].concat();
-        self.file.write_all(&[chunk(b"IDAT", &end), chunk(b"IEND", &[])].concat())?;
-        Ok(self.file)
-    }
+    let end = [&LAST_BLOCK[..], &checksum.to_be_bytes()].concat();
+    file.write_all(&[chunk(b"IDAT", &end), chunk(b"IEND", &[])].concat())
 }
 
 fn chunk(name: &[u8; 4], data: &[u8]) -> Vec<u8> {
@@ -132,14 +107,17 @@ fn deflate(filtered: &[u8]) -> io::Result<Piece> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Layout, PngStream};
+    use veinwork_render::Encoding::{U8, U16};
+
+    use super::{Layout, write};
 
     #[test]
     fn the_png_crate_reads_back_every_layout_exactly() {
-        for (channels, sample_bytes, [width, height]) in
-            [(1, 1, [1, 1]), (2, 1, [3, 9]), (3, 1, [700, 200]), (1, 2, [50, 3]), (4, 2, [16384, 5])]
+        for (channels, encoding, size) in
+            [(1, U8, [1, 1]), (2, U8, [3, 9]), (3, U8, [700, 200]), (1, U16, [50, 3]), (4, U16, [16384, 5])]
         {
-            let row_bytes = width as usize * channels * sample_bytes;
+            let layout = Layout { size, channels, encoding, srgb: true };
+            let row_bytes = layout.row_bytes();
             // Flat stretches between noise that cannot be compressed.
             let byte = |at: usize| {
                 if at % 5000 < 900 {
@@ -148,21 +126,17 @@ mod tests {
                     ((at as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
                 }
             };
-            let pixels: Vec<u8> = (0..row_bytes * height as usize).map(byte).collect();
-            let mut stream = PngStream::new(
-                Vec::new(),
-                Layout { size: [width, height], channels, sample_bytes, srgb: true },
-            )
-            .unwrap();
-            pixels.chunks(row_bytes * 130).for_each(|strip| stream.push(strip).unwrap());
+            let pixels: Vec<u8> = (0..row_bytes * size[1] as usize).map(byte).collect();
+            let mut file = Vec::new();
+            write(&mut file, layout, pixels.chunks(row_bytes * 130).map(|strip| Ok(strip.to_vec()))).unwrap();
 
-            let mut decoder = png::Decoder::new(std::io::Cursor::new(stream.finish().unwrap()));
+            let mut decoder = png::Decoder::new(std::io::Cursor::new(file));
             decoder.ignore_checksums(false);
             let mut reader = decoder.read_info().unwrap();
             let mut decoded = vec![0; reader.output_buffer_size().unwrap()];
             reader.next_frame(&mut decoded).unwrap();
             reader.finish().unwrap();
-            assert!(decoded == pixels, "{channels} channels of {sample_bytes} bytes");
+            assert!(decoded == pixels, "{layout:?}");
         }
     }
 }
