@@ -4,12 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use glam::{Mat3, Mat4, Vec2, Vec3};
-use gltf::Semantic;
-use gltf::accessor::{DataType, Dimensions};
 use gltf::mesh::Mode;
 
 use super::mesh::{Mesh, Vertex};
-use super::tessellate;
+use super::{gltf_file, tessellate};
 
 /// Loads the file's scene, fits it in the unit sphere and divides it for displacement.
 /// The error is the reason, in words.
@@ -23,49 +21,24 @@ pub(super) fn load(path: &Path, detail: u32, max_vertices: usize) -> Result<Mesh
 
 /// The file's scene where it stands.
 pub(super) fn read(path: &Path, max_vertices: usize) -> Result<Mesh, String> {
-    let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
-    // The `gltf` crate indexes with some of a file's numbers before it has checked them.
-    std::panic::catch_unwind(|| read_scene(&bytes, path.parent(), max_vertices))
-        .map_err(|_| "it is damaged: an index or a length in it is out of range")?
-}
-
-/// Validates only what shapes the mesh, so that a material extension cannot get a file refused.
-fn geometry_of(document: gltf::Document) -> Result<gltf::Document, String> {
-    let mut root = document.into_json();
-    let shapes_mesh = |name: &String| name.contains("mesh");
-    if let Some(name) = std::mem::take(&mut root.extensions_required).into_iter().find(shapes_mesh) {
-        return Err(format!("it needs the extension {name}; export it without compression or instancing"));
-    }
-    root.textures.clear();
-    root.materials.clear();
-    for primitive in root.meshes.iter_mut().flat_map(|mesh| &mut mesh.primitives) {
-        primitive.material = None;
-    }
-    gltf::Document::from_json(root).map_err(not_gltf)
-}
-
-fn not_gltf(error: gltf::Error) -> String {
-    format!("it is not glTF 2.0 ({error})")
-}
-
-fn read_scene(bytes: &[u8], folder: Option<&Path>, max_vertices: usize) -> Result<Mesh, String> {
-    let file = gltf::Gltf::from_slice_without_validation(bytes).map_err(not_gltf)?;
-    let document = geometry_of(file.document)?;
-    let buffers = gltf::import_buffers(&document, folder, file.blob)
-        .map_err(|error| format!("cannot read its buffers ({error})"))?;
-
+    let (document, buffers) = gltf_file::open(path)?;
     let scene = document.default_scene().or_else(|| document.scenes().next());
     let roots = scene.iter().flat_map(gltf::Scene::nodes);
     let mut pending: Vec<_> = roots.map(|node| (node, Mat4::IDENTITY)).collect();
     let mut visited = HashSet::new();
-    let mut mesh = Mesh::default();
+    let (mut mesh, mut items_read) = (Mesh::default(), 0_usize);
     while let Some((node, world_from_parent)) = pending.pop() {
         if !visited.insert(node.index()) {
             return Err(format!("node {} appears twice in its scene", node.index()));
         }
         let world_from_node = world_from_parent * Mat4::from_cols_array_2d(&node.transform().matrix());
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
-            check_accessors(&primitive, max_vertices)?;
+            // Lines and hidden parts add nothing to the mesh, but take as long to read.
+            items_read = items_read.saturating_add(gltf_file::check_accessors(&primitive)?);
+            let vertices = primitive.get(&gltf::Semantic::Positions).map_or(0, |positions| positions.count());
+            if vertices > max_vertices || items_read > 12 * max_vertices {
+                return Err(too_large(max_vertices));
+            }
             append(&mut mesh, &primitive, &buffers, world_from_node)?;
             if mesh.vertices.len() > max_vertices || mesh.triangles.len() > 4 * max_vertices {
                 return Err(too_large(max_vertices));
@@ -78,32 +51,6 @@ fn read_scene(bytes: &[u8], folder: Option<&Path>, max_vertices: usize) -> Resul
 
 fn too_large(max_vertices: usize) -> String {
     format!("it is too large: the limit is {max_vertices} vertices")
-}
-
-/// The `gltf` crate's readers trust an accessor to have the right shape.
-fn check_accessors(primitive: &gltf::Primitive, max_vertices: usize) -> Result<(), String> {
-    use DataType::{F32, U8, U16, U32};
-    let expected: [(_, _, _, &[DataType]); 4] = [
-        ("positions", primitive.get(&Semantic::Positions), Dimensions::Vec3, &[F32]),
-        ("normals", primitive.get(&Semantic::Normals), Dimensions::Vec3, &[F32]),
-        ("texture coordinates", primitive.get(&Semantic::TexCoords(0)), Dimensions::Vec2, &[F32, U8, U16]),
-        ("indices", primitive.indices(), Dimensions::Scalar, &[U8, U16, U32]),
-    ];
-    for (name, accessor, dimensions, types) in expected {
-        let Some(accessor) = accessor else { continue };
-        let stride = accessor.view().and_then(|view| view.stride());
-        if accessor.dimensions() != dimensions
-            || !types.contains(&accessor.data_type())
-            || accessor.count() == 0
-            || stride.is_some_and(|stride| stride < accessor.size())
-        {
-            return Err(format!("its {name} are empty or not stored as glTF requires"));
-        }
-        if accessor.count() > 12 * max_vertices {
-            return Err(too_large(max_vertices));
-        }
-    }
-    Ok(())
 }
 
 fn append(

@@ -14,6 +14,7 @@ mod camera;
 mod environment;
 mod error;
 mod frame;
+mod gltf_file;
 mod gltf_mesh;
 mod gpu;
 mod mesh;

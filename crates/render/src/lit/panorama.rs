@@ -6,9 +6,10 @@ use std::path::Path;
 
 use glam::Vec3;
 use half::f16;
-use image::{ImageFormat, ImageReader, Rgb32FImage};
+use image::Rgb32FImage;
 
 use super::environment::KeyLight;
+use crate::image_file;
 
 /// Light above this multiple of the mean may belong to the key light.
 const KEY_CONTRAST: f32 = 12.0;
@@ -27,19 +28,13 @@ pub(super) struct Panorama {
 impl Panorama {
     /// The error is the reason, in words.
     pub fn open(path: &Path) -> Result<Self, String> {
-        let mut reader = ImageReader::open(path)
-            .and_then(ImageReader::with_guessed_format)
-            .map_err(|error| error.to_string())?;
-        if !matches!(reader.format(), Some(ImageFormat::Hdr | ImageFormat::OpenExr)) {
+        let decoded = image_file::decode(path).map_err(|reason| reason.to_string())?;
+        if !decoded.is_float() {
             return Err("it is not a Radiance (.hdr) or OpenEXR (.exr) image".into());
         }
-        let mut limits = image::Limits::default();
-        // Room for a 16K panorama with alpha.
-        limits.max_alloc = Some(3 << 30);
-        reader.limits(limits);
-        let image = reader.decode().map_err(|error| error.to_string())?.into_rgb32f();
+        let image = decoded.image.into_rgb32f();
         let (width, height) = image.dimensions();
-        if height == 0 || width.abs_diff(2 * height) > 1 + width / 50 {
+        if width.abs_diff(2 * height) > 1 + width / 50 {
             return Err(format!(
                 "it is {width}x{height}, but an equirectangular panorama is twice as wide as it is high"
             ));

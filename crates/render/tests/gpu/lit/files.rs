@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use glam::Vec3;
 use image::{Rgb, Rgb32FImage};
 use serde_json::{Value, json};
-use veinwork_render::lit::Camera;
+use veinwork_render::lit::{Camera, load_unwrapped};
 
 use super::geometry::hole;
 use super::shading::mound;
@@ -99,9 +99,22 @@ fn a_coarse_gltf_mesh_is_divided_and_displaced_without_cracks() {
 #[test]
 fn a_bad_mesh_is_refused_with_the_reason() {
     type Edit = fn(&mut Value);
-    let cases: [(Edit, &str); 10] = [
+    let cases: [(Edit, &str); 16] = [
         (|file| *file = json!("a string"), "it is not glTF 2.0"),
         (|file| file["buffers"][0]["uri"] = json!("gone.bin"), "cannot read its buffers"),
+        (|file| file["buffers"][0]["uri"] = json!("%ff.bin"), "cannot read its buffers"),
+        (|file| file["buffers"][0]["uri"] = json!("."), "it is a folder"),
+        (|file| file["buffers"][0]["byteLength"] = json!(4000), "its buffer 0 is cut short"),
+        (|file| file["accessors"][1]["byteOffset"] = json!(u64::MAX), "lie outside their buffer"),
+        (|file| file["bufferViews"][0]["byteOffset"] = json!(u64::MAX), "lie outside their buffer"),
+        (
+            |file| {
+                file["accessors"][0]["sparse"] = json!({
+                    "count": 0, "indices": {"bufferView": 0, "componentType": 5125}, "values": {"bufferView": 0},
+                });
+            },
+            "lie outside their buffer",
+        ),
         (|file| file["scenes"][0]["nodes"] = json!([]), "its scene has no triangles"),
         (|file| file["nodes"][1]["children"] = json!([0]), "node 0 appears twice"),
         (|file| file["accessors"][0]["count"] = json!(3), "uses vertex 3, but there are only 3"),
@@ -126,6 +139,45 @@ fn a_bad_mesh_is_refused_with_the_reason() {
         assert!(error.contains("mesh.gltf") && error.contains(reason), "{error}");
     }
     assert!(coverage(&stage.try_draw(&maps, &plain(Shape::Sphere, Scenery::White)).unwrap()) > 4000.0);
+}
+
+#[test]
+fn no_wrong_number_in_a_mesh_causes_a_panic() {
+    fn numbers(value: &mut Value) -> Vec<&mut Value> {
+        match value {
+            Value::Array(items) => items.iter_mut().flat_map(numbers).collect(),
+            Value::Object(fields) => fields.values_mut().flat_map(numbers).collect(),
+            Value::Number(_) => vec![value],
+            _ => Vec::new(),
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = write_gltf(folder.path(), &[face(Vec3::X, Vec3::Y)], |file| {
+        file["meshes"][0]["primitives"][0]["mode"] = json!(4);
+        file["bufferViews"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"buffer": 0, "byteLength": 48, "byteStride": 12}));
+        file["accessors"][0]["sparse"] = json!({
+            "count": 2,
+            "indices": {"bufferView": 0, "byteOffset": 80, "componentType": 5125},
+            "values": {"bufferView": 1, "byteOffset": 0},
+        });
+    });
+    load_unwrapped(&path).unwrap();
+    let mut whole: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let mut refused = 0;
+    for index in 0..numbers(&mut whole).len() {
+        for wrong in [0, 1, 4, 9, 5121, u32::MAX.into(), u64::MAX] {
+            let mut damaged = whole.clone();
+            *numbers(&mut damaged)[index] = json!(wrong);
+            fs::write(&path, damaged.to_string()).unwrap();
+            refused += usize::from(load_unwrapped(&path).is_err());
+        }
+    }
+    assert!(refused > 100);
+    fs::write(&path, b"glTF\x02\0\0\0\x03\0\0\0").unwrap();
+    assert!(load_unwrapped(&path).is_err());
 }
 
 /// Writes a panorama whose centre is along -z, from radiance as a function of direction.
@@ -201,7 +253,7 @@ fn a_bad_panorama_is_refused_with_the_reason() {
     for (name, reason) in [
         ("square.hdr", "it is 16x16, but an equirectangular panorama is twice as wide"),
         ("photo.png", "not a Radiance (.hdr) or OpenEXR (.exr) image"),
-        ("cut.exr", "OpenExr"),
+        ("cut.exr", "damaged or cut short"),
         ("missing.hdr", "os error 2"),
     ] {
         let settings =
