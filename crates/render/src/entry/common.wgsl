@@ -18,7 +18,9 @@ struct VwJob {
 
 // Prepares for one of a pixel's `count` samples.
 fn vw_start(texel: vec2i, sample: i32, count: i32) {
-    vw_time = vw_job.time;
+    // No texel is that far left. If lavapipe finds that a stored value depends on uniforms alone, it
+    // compiles them into the shader, anew for every band.
+    vw_time = select(vw_job.time, 0.0, texel.x < -2);
     vw_texel = texel;
     vw_size = vw_job.size;
     vw_iteration = vw_job.iteration;
