@@ -1,6 +1,6 @@
 //! Exports on a thread of its own, with progress and a way to stop.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread::{self, JoinHandle};
@@ -11,6 +11,7 @@ use veinwork_codegen::{Channel, Language, PackageOptions};
 use veinwork_export::{
     BakeOptions, Depth, Engine, ExportError, ShaderOptions, TextureSet, Written, export_shader,
 };
+use veinwork_graph::{Diagnostic, Diagnostics, Graph};
 use veinwork_render::{Cancel, Gpu, RenderError, Renderer, View};
 
 use crate::files::{file_name, typed_path};
@@ -57,6 +58,39 @@ impl Default for ExportSettings {
     }
 }
 
+impl ExportSettings {
+    fn shader_path(&self) -> PathBuf {
+        typed_path(&self.folder).join(format!("{}.{}", self.name.trim(), self.language.extension()))
+    }
+
+    fn bake_options(&self, time: f32) -> Result<BakeOptions, ExportError> {
+        let engine = Engine::find(&self.engine, Engine::user_folder().as_deref())?;
+        let view = View { time, supersample: self.supersample, ..View::new(self.size) };
+        let mut options = BakeOptions::new(view);
+        (options.depth, options.engine) = (self.depth, engine);
+        Ok(options)
+    }
+
+    /// The files that exporting may write; of a shader, only its own.
+    pub fn files(&self, graph: &Graph) -> Result<Vec<PathBuf>, ExportError> {
+        if self.shader {
+            return Ok(vec![self.shader_path()]);
+        }
+        let (folder, options) = (typed_path(&self.folder), self.bake_options(0.0)?);
+        let mut files = TextureSet::new(graph, &folder, self.name.trim(), &options)?.files();
+        // With no companion, the last is the file of values that only a glowing material gets.
+        files.pop_if(|last| options.engine.companion.is_none() && !last.exists());
+        Ok(files)
+    }
+}
+
+/// What the output depends on. Work in progress beside it may be as broken as it likes.
+pub fn graph_to_export(subject: &Subject) -> Result<Graph, Diagnostics> {
+    let mut document = subject.document.clone();
+    document.remove_unused();
+    Subject::new(&document, Some(&subject.folder), &subject.library).checked().clone().into_graph()
+}
+
 /// An export in progress. Dropping it cancels it.
 pub struct Export {
     cancel: Cancel,
@@ -83,15 +117,18 @@ impl Export {
     }
 
     /// What to tell the user, once it has ended. Until then it keeps frames coming.
-    pub fn outcome(&mut self, context: &egui::Context) -> Option<Result<String, String>> {
+    pub fn outcome(&mut self, context: &egui::Context) -> Option<Result<String, Diagnostics>> {
         context.request_repaint_after_secs(0.1);
         Some(match self.thread.take_if(|thread| thread.is_finished())?.join() {
             Ok(Ok(written)) => Ok(summary(&written)),
             Ok(Err(ExportError::Render(RenderError::Cancelled))) => {
                 Ok("Export cancelled. No file was changed.".to_owned())
             }
-            Ok(Err(error)) => Err(error.to_string()),
-            Err(_) => Err("Veinwork failed while exporting; your material is unharmed".to_owned()),
+            Ok(Err(ExportError::Material(problems))) => Err(problems),
+            Ok(Err(error)) => Err(Diagnostic::error(error.to_string()).into()),
+            Err(_) => {
+                Err(Diagnostic::error("Veinwork failed while exporting; your material is unharmed").into())
+            }
         })
     }
 }
@@ -117,7 +154,7 @@ fn write(
     cancel: Cancel,
     mut progress: impl FnMut(f32),
 ) -> Result<Written, ExportError> {
-    let graph = subject.checked().clone().into_graph()?;
+    let graph = graph_to_export(subject)?;
     let (folder, name) = (typed_path(&settings.folder), settings.name.trim());
     let open_renderer = || {
         let mut renderer = Renderer::new(Gpu::new()?);
@@ -131,12 +168,8 @@ fn write(
         let package = PackageOptions { language, channels, freeze, ..PackageOptions::default() };
         let mut options = ShaderOptions::new(package);
         (options.time, options.about) = (time, subject.document.about.clone());
-        let path = folder.join(format!("{name}.{}", language.extension()));
-        return Ok(export_shader(&graph, &path, &options, open_renderer)?.0);
+        return Ok(export_shader(&graph, &settings.shader_path(), &options, open_renderer)?.0);
     }
-    let engine = Engine::find(&settings.engine, Engine::user_folder().as_deref())?;
-    let view = View { time, supersample: settings.supersample, ..View::new(settings.size) };
-    let mut options = BakeOptions::new(view);
-    (options.depth, options.engine) = (settings.depth, engine);
+    let options = settings.bake_options(time)?;
     TextureSet::new(&graph, &folder, name, &options)?.write(&mut open_renderer()?, &mut progress)
 }

@@ -29,7 +29,7 @@ pub enum Error {
     DeviceLost(String),
 }
 
-/// Runs the editor on a material, or on an example, until its window closes.
+/// Runs the editor on a material, or else on the last run's or an example, until its window closes.
 pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
     if let Some(path) = &file {
         // Said in the terminal, before any window flashes by.
@@ -55,7 +55,7 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
         let mut app = App::new(&creation.egui_ctx, library, folders);
         match &file {
             Some(path) => app.open(path)?,
-            None => app.open_example(),
+            None => app.resume(),
         }
         Ok(Box::new(Window { app, lost: lost.clone(), pacer: Pacer::default() }) as Box<dyn eframe::App>)
     };

@@ -9,6 +9,7 @@ use veinwork_graph::{
 };
 
 use crate::command::Command;
+use crate::files::image_folder;
 
 /// The open material, as a panel sees it for one frame.
 pub struct Context<'a> {
@@ -45,6 +46,17 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// How the material names an image file.
+    pub fn image_path(&self, image: &Path) -> String {
+        veinwork_graph::image_path(image, self.folder.unwrap_or(Path::new("")))
+    }
+
+    /// Makes the image paths of some of the material hold anywhere, as the clipboard and the library need.
+    pub fn unmoor(&self, mut part: Document) -> Document {
+        part.rebase_images(&image_folder(self.folder), Path::new(""), self.library);
+        part
+    }
+
     /// The path in [`Self::graph`] of a node in this scope.
     pub fn path(&self, id: &str) -> String {
         path_in(self.instances, id)

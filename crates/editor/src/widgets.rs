@@ -120,15 +120,29 @@ pub fn list_row(ui: &mut Ui, icon: &str, text: &str, detail: &str, selected: boo
     response
 }
 
+/// Words that capitalising the first letter would get wrong.
+const SPELLINGS: [&str; 9] = ["2D", "3D", "DirectX", "HSL", "HSV", "OpenGL", "RGB", "sRGB", "UV"];
+
 /// `base_color` as `Base color`.
 pub fn sentence_case(name: &str) -> String {
-    capitalized(&name.replace('_', " "))
+    let plain = capitalized(&name.replace('_', " "));
+    let words = plain
+        .split(' ')
+        .map(|word| SPELLINGS.into_iter().find(|known| known.eq_ignore_ascii_case(word)).unwrap_or(word));
+    words.collect::<Vec<_>>().join(" ")
 }
 
-/// Text with a capital first letter.
-pub fn capitalized(text: &str) -> String {
+fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A message made for a terminal, with a capital first letter and quotation marks for its backticks.
+pub fn prose(message: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    let letters =
+        message.chars().filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) });
+    capitalized(&letters.collect::<String>())
 }
 
 /// `1 file`, `2 files`.

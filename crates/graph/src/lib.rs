@@ -39,7 +39,7 @@ pub use declaration::{
 };
 pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, Severity, suggest};
 pub use document::{About, Body, BodyMut, Document, FORMAT_VERSION, Frame, Node, Scope, Space, split_link};
-pub use edit::{Alignment, Card, Edit, History, Part, Shape};
+pub use edit::{Alignment, Card, Edit, History, Part, Shape, image_path};
 #[cfg(feature = "schema")]
 pub use format::json_schema;
 pub use format::{

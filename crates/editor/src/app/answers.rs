@@ -1,6 +1,7 @@
 //! Shows the open dialog, and acts on its answer.
 
 use eframe::egui::Ui;
+use veinwork_render::lit::Environment;
 
 use super::App;
 use crate::dialogs::{Answer, Dialog, Purpose};
@@ -15,13 +16,15 @@ impl App {
             (_, Answer::Run(command), _) => self.actions.push(Action::Run(command)),
             (_, Answer::Path(Purpose::Open, path), _) => self.open_or_explain(&path),
             (_, Answer::Path(Purpose::Save { then_close }, path), _) => self.save_to(path, then_close),
-            (_, Answer::Path(Purpose::Mesh, path), Some(front)) => self.tabs[front].views.lit.use_mesh(path),
-            (_, Answer::Path(Purpose::Panorama, path), Some(front)) => {
-                self.tabs[front].views.lit.use_panorama(path)
+            (_, Answer::Path(Purpose::Mesh, path), _) => self.use_mesh(path),
+            (_, Answer::Path(Purpose::Panorama, path), _) => {
+                self.preferences.staging.environment = Environment::File(path);
             }
             (_, Answer::Export(settings), _) => self.start_export(settings),
             (Dialog::Unsaved { .. }, Answer::Yes, _) => self.save(true),
             (Dialog::Unsaved { .. }, Answer::No, Some(front)) => self.discard_tab(front),
+            (Dialog::Overwrite { then_close, .. }, Answer::Yes, _) => self.ask_where_to_save(then_close),
+            (Dialog::Overwrite { path, then_close }, Answer::No, _) => self.save_to(path, then_close),
             (Dialog::ChangedOnDisk { .. }, answer, Some(front)) => {
                 self.tabs[front].work.settle_conflict(matches!(answer, Answer::Yes), &self.library);
             }

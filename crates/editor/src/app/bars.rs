@@ -108,6 +108,11 @@ impl App {
             from_right(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 14.0;
                 self.problem_count(ui);
+                if let Some(error) = self.recovery.failure() {
+                    let folder = self.folders.recovery.display();
+                    ui.colored_label(theme::WARNING, format!("{} Unsaved work has no backup", icon::WARNING))
+                        .on_hover_text(format!("Cannot write in {folder}: {error}"));
+                }
                 if let Some(tab) = self.tab() {
                     ui.weak(counted(tab.work.body().nodes.len(), "node"));
                 }

@@ -11,6 +11,7 @@ use super::App;
 use crate::command::Command;
 use crate::dialogs::{Dialog, PathPrompt};
 use crate::panel::Action;
+use crate::widgets::toolbar;
 use crate::{theme, views};
 
 /// One dockable view.
@@ -101,6 +102,7 @@ impl App {
         let (work, workers, actions) = (&tab.work, &self.workers, &mut self.actions);
         let kinds = Kinds::new(work.document(), &self.library);
         let time = tab.views.clock.seconds();
+        let (staging, space) = (&mut self.preferences.staging, work.document().space);
         let (mut reached, mut wanted_file) = (None, None);
         let draw = |ui: &mut Ui, pane| {
             let views = &mut tab.views;
@@ -112,8 +114,13 @@ impl App {
                 Pane::Graph => tab.canvas.show(ui, &context, actions),
                 Pane::Inspector => tab.inspector.show(ui, &context, actions),
                 Pane::Flat => views.flat.show(ui, work, time, workers),
-                Pane::Lit => wanted_file = views.lit.show(ui, work, time, workers),
-                Pane::Variations => views.variations.show(ui, work, views.lit.settings(), workers, actions),
+                Pane::Lit => {
+                    toolbar(ui, |ui| wanted_file = staging.controls(ui, space, actions));
+                    views.lit.show(ui, work, staging, time, workers);
+                }
+                Pane::Variations => {
+                    views.variations.show(ui, work, &views.lit.settings(staging, space), workers, actions);
+                }
                 Pane::Code => views.code.show(ui, work, workers, actions),
                 Pane::Problems => reached = views::problems(ui, work.diagnostics()).cloned(),
                 Pane::Time => views.clock.show(ui, work),

@@ -4,12 +4,13 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::{Align2, Color32, Id, LayerId, Order, Ui, ViewportCommand};
 use veinwork_graph::{Diagnostics, Document, Node, Pair};
+use veinwork_render::lit::MeshSource;
 
 use super::App;
 use super::dock::Pane;
 use crate::dialogs::{Dialog, ExportForm, PathPrompt, Purpose};
 use crate::exporting::{Export, ExportSettings};
-use crate::files::{IMAGES, MESHES, file_name, has_extension};
+use crate::files::{IMAGES, MESHES, file_name, has_extension, image_folder};
 use crate::tab::{Tab, Work};
 use crate::theme;
 
@@ -25,6 +26,17 @@ impl App {
         Ok(())
     }
 
+    /// Opens the files that were open when the editor last ran, or else an example.
+    pub fn resume(&mut self) {
+        for path in self.preferences.open.clone() {
+            // One that has gone is still among the recent files, where opening it says why.
+            self.open(&path).ok();
+        }
+        if self.tabs.is_empty() {
+            self.open_example();
+        }
+    }
+
     /// Opens a material that has no file yet.
     pub fn open_document(&mut self, name: &str, document: Document) {
         self.add_tab(Work::new(name, document, None, &self.library));
@@ -38,12 +50,12 @@ impl App {
 
     pub(super) fn open_or_explain(&mut self, path: &Path) {
         if let Err(problems) = self.open(path) {
-            self.explain(format!("Cannot open {}", file_name(path)), &problems);
+            self.explain(format!("Cannot open {}", file_name(path)), problems);
         }
     }
 
-    pub(super) fn explain(&mut self, title: String, problem: &dyn std::fmt::Display) {
-        self.dialog = Some(Dialog::Notice { title, text: problem.to_string() });
+    pub(super) fn explain(&mut self, title: String, problems: Diagnostics) {
+        self.dialog = Some(Dialog::Notice { title, problems });
     }
 
     pub(super) fn add_tab(&mut self, work: Work) {
@@ -67,7 +79,7 @@ impl App {
     pub(super) fn likely_folder(&self) -> PathBuf {
         let recent = || self.preferences.recent.first()?.parent().filter(|folder| folder.is_dir());
         let known = self.tab().and_then(|tab| tab.work.folder()).or_else(recent);
-        known.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+        image_folder(known)
     }
 
     pub(super) fn ask_what_to_open(&mut self) {
@@ -82,7 +94,11 @@ impl App {
     }
 
     pub(super) fn save(&mut self, then_close: bool) {
-        match self.tab().and_then(|tab| tab.work.path.clone()) {
+        let Some(Tab { work, .. }) = self.tab() else { return };
+        match work.path.clone() {
+            Some(path) if work.file_has_changed() => {
+                self.dialog = Some(Dialog::Overwrite { path, then_close });
+            }
             Some(path) => self.save_to(path, then_close),
             None => self.ask_where_to_save(then_close),
         }
@@ -92,7 +108,9 @@ impl App {
         let Some(front) = self.front else { return };
         if let Err(problem) = self.tabs[front].work.save(path.clone(), &self.library) {
             self.quitting = false;
-            return self.explain(format!("Cannot save {}", file_name(&path)), &problem);
+            let advice =
+                "Nothing on disk has changed, and your work is still here. Save as… can put it elsewhere.";
+            return self.explain(format!("Cannot save {}", file_name(&path)), problem.help(advice).into());
         }
         self.preferences.note_recent(&path);
         self.toast.inform(format!("Saved {}", file_name(&path)));
@@ -141,12 +159,17 @@ impl App {
             if has_extension(&path, IMAGES) {
                 self.add_image(&path);
                 self.perform_actions(ui);
-            } else if let Some(tab) = self.tab_mut().filter(|_| has_extension(&path, MESHES)) {
-                tab.views.lit.use_mesh(path);
+            } else if has_extension(&path, MESHES) {
+                self.use_mesh(path);
             } else {
                 self.open_or_explain(&path);
             }
         }
+    }
+
+    pub(super) fn use_mesh(&mut self, path: PathBuf) {
+        let space = self.document().map(|document| document.space).unwrap_or_default();
+        *self.preferences.staging.mesh_mut(space) = MeshSource::File(path);
     }
 
     fn add_image(&mut self, path: &Path) {
@@ -154,8 +177,7 @@ impl App {
             self.new_material();
         }
         self.with_canvas(|canvas, context, actions| {
-            let relative = context.folder.and_then(|folder| path.strip_prefix(folder).ok());
-            let node = Node::new("image").with("path", relative.unwrap_or(path).to_string_lossy().as_ref());
+            let node = Node::new("image").with("path", context.image_path(path).as_str());
             canvas.add(node, context, actions);
         });
     }
@@ -169,7 +191,7 @@ impl App {
             }
             settings
         });
-        self.dialog = Some(Dialog::Export(ExportForm::new(settings)));
+        self.dialog = Some(Dialog::Export(ExportForm::new(settings, tab.work.subject())));
     }
 
     pub(super) fn start_export(&mut self, settings: ExportSettings) {
@@ -185,8 +207,8 @@ impl App {
         self.export = None;
         match outcome {
             Ok(summary) => self.toast.inform(summary),
-            Err(problem) if self.dialog.is_some() => self.toast.warn(format!("Cannot export: {problem}")),
-            Err(problem) => self.explain("Cannot export".to_owned(), &problem),
+            Err(problems) if self.dialog.is_some() => self.toast.warn(format!("Cannot export: {problems}")),
+            Err(problems) => self.explain("Cannot export".to_owned(), problems),
         }
     }
 }

@@ -79,7 +79,7 @@ impl App {
             focused_field: None,
             workers: Workers::start(context),
             export: None,
-            recovery: Recovery::start(&folders.recovery),
+            recovery: Recovery::start(&folders.recovery, context.clone()),
             kept_revisions: Vec::new(),
             kept_at: Instant::now(),
             watcher: Watcher::start(context.clone()),

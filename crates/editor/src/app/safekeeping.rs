@@ -1,5 +1,6 @@
 //! Keeps tabs in step with the disk: reloading, recovery and preferences.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use eframe::egui::Ui;
@@ -7,15 +8,24 @@ use eframe::egui::Ui;
 use super::App;
 use crate::dialogs::Dialog;
 use crate::files::Leftovers;
+use crate::panel::Action;
 use crate::tab::{Tab, Work};
 
 /// Copying every unsaved document is too much for each frame of a drag.
 const DRAFT_INTERVAL: Duration = Duration::from_millis(500);
 
 impl App {
-    /// Reloads tabs whose files have changed, and asks about the one in front if it has edits.
+    /// Reloads the materials, images and library nodes that have changed, and asks about the tab in
+    /// front if that would replace edits.
     pub(super) fn follow_files(&mut self) {
-        let changed = self.watcher.poll(self.tabs.iter().filter_map(|tab| tab.work.path.as_deref()));
+        let user_library = self.user_library();
+        let materials = self.tabs.iter().filter_map(|tab| tab.work.path.as_deref());
+        let images = self.tabs.iter().flat_map(|tab| &tab.work.analysis().images).map(PathBuf::as_path);
+        let mut others = images.chain(self.library.sources()).chain([user_library.as_path()]);
+        let changed = self.watcher.poll(materials.chain(others.clone()));
+        let reloads = !changed.is_empty() && others.any(|path| changed.contains(path));
+        drop(others);
+        self.actions.extend(reloads.then_some(Action::ReloadLibrary));
         for Tab { work, .. } in &mut self.tabs {
             if work.path.as_ref().is_some_and(|path| changed.contains(path)) {
                 match work.follow_file(&self.library) {
@@ -70,9 +80,9 @@ impl App {
             Some(wait) => ui.request_repaint_after(wait),
             None => self.keep_drafts(None),
         }
-        if let Some(error) = self.recovery.failure() {
-            let folder = self.folders.recovery.display();
-            self.toast.warn(format!("Unsaved work is not being backed up in {folder}: {error}"));
+        // Quitting closes unsaved tabs one by one, and those are to come back too.
+        if !self.quitting {
+            self.preferences.open = self.tabs.iter().filter_map(|tab| tab.work.path.clone()).collect();
         }
         if self.preferences != self.stored_preferences && !dragging {
             self.stored_preferences = self.preferences.clone();

@@ -28,8 +28,8 @@ impl Toast {
     }
 
     pub fn refuse(&mut self, refusal: &Diagnostic) {
-        let help = refusal.help.as_ref().map(|help| format!("\n{}", crate::widgets::capitalized(help)));
-        self.warn(crate::widgets::capitalized(&refusal.message) + &help.unwrap_or_default());
+        let help = refusal.help.as_ref().map(|help| format!("\n{}", crate::widgets::prose(help)));
+        self.warn(crate::widgets::prose(&refusal.message) + &help.unwrap_or_default());
     }
 
     pub fn show(&mut self, ui: &Ui) {

@@ -64,7 +64,7 @@ impl Canvas {
         match command {
             Command::Cut | Command::Copy => {
                 let part = self.part_with_contents(selection);
-                ui.ctx().copy_text(context.document.copy(scope, &part, library).to_ron());
+                ui.ctx().copy_text(context.unmoor(context.document.copy(scope, &part, library)).to_ron());
                 if command == Command::Cut {
                     delete(&part, context, actions);
                 }
@@ -131,10 +131,11 @@ impl Canvas {
     /// Pastes the clipboard's text.
     pub fn paste(&mut self, text: &str, context: &Context<'_>, actions: &mut Vec<Action>) {
         let pasted = context.change(actions, |document| {
-            let copy = Document::from_ron(text).map_err(|problems| {
+            let mut copy = Document::from_ron(text).map_err(|problems| {
                 let cause = problems.first().map(|problem| problem.message.clone()).unwrap_or_default();
                 Diagnostic::error("the clipboard holds no nodes").help(cause)
             })?;
+            copy.rebase_images("".as_ref(), context.folder.unwrap_or("".as_ref()), context.library);
             let corners: Vec<_> = copy.layout.values().copied().map(point).collect();
             let size = Rect::from_points(&corners).size().max(Vec2::ZERO) + TYPICAL_NODE;
             let room =
@@ -181,7 +182,7 @@ fn run_on_group(command: Command, context: &Context<'_>, actions: &mut Vec<Actio
                     return;
                 }
                 actions
-                    .push(Action::Inform(format!("This material now has its own copy of `{kind}` to edit")));
+                    .push(Action::Inform(format!("This material now has its own copy of “{kind}” to edit")));
             }
             actions.push(Action::Enter(id.to_owned()));
         }
@@ -190,7 +191,7 @@ fn run_on_group(command: Command, context: &Context<'_>, actions: &mut Vec<Actio
 
 /// Writes one of the material's kinds to the user's library, over one of the same name if `replace`.
 pub(crate) fn save_to_library(kind: &str, replace: bool, context: &Context<'_>, actions: &mut Vec<Action>) {
-    match context.document.save_kind(kind, context.user_library, replace) {
+    match context.unmoor(context.document.clone()).save_kind(kind, context.user_library, replace) {
         Ok(path) => {
             actions.extend([Action::ReloadLibrary, Action::Inform(format!("Saved {}", path.display()))])
         }

@@ -4,13 +4,15 @@ use eframe::egui::{Button, ComboBox, DragValue, Grid, Margin, TextEdit, Ui};
 use rfd::AsyncFileDialog;
 use veinwork_codegen::{Channel, Language};
 use veinwork_export::{Depth, Engine};
+use veinwork_graph::Graph;
 use veinwork_graph::limits::IMAGE_SIDE;
 
 use super::{Answer, SystemPicker, buttons, heading};
-use crate::exporting::ExportSettings;
-use crate::files::typed_path;
+use crate::exporting::{ExportSettings, graph_to_export};
+use crate::files::{file_name, typed_path};
+use crate::tab::Subject;
 use crate::theme;
-use crate::widgets::{from_right, name_field, sentence_case};
+use crate::widgets::{counted, from_right, name_field, sentence_case};
 
 const WIDTH: f32 = 500.0;
 const FIELD_WIDTH: f32 = 390.0;
@@ -24,10 +26,20 @@ pub struct ExportForm {
     /// The name of each target for textures, and its words for people.
     engines: Vec<(String, Words)>,
     system: SystemPicker,
+    /// Nothing if the material has errors, which exporting reports.
+    graph: Option<Graph>,
+    /// The settings last looked at, and what they would write.
+    forecast: Option<(ExportSettings, Forecast)>,
+}
+
+/// The files that an export would write.
+struct Forecast {
+    names: Vec<String>,
+    existing: usize,
 }
 
 impl ExportForm {
-    pub fn new(settings: ExportSettings) -> Self {
+    pub fn new(settings: ExportSettings, subject: &Subject) -> Self {
         let folder = Engine::user_folder();
         let engines = Engine::names(folder.as_deref()).into_iter().map(|name| {
             let words = match Engine::find(&name, folder.as_deref()) {
@@ -37,7 +49,28 @@ impl ExportForm {
             };
             (name, words)
         });
-        Self { settings, engines: engines.collect(), system: SystemPicker::default() }
+        let graph = graph_to_export(subject).ok();
+        Self { settings, engines: engines.collect(), system: SystemPicker::default(), graph, forecast: None }
+    }
+
+    fn show_forecast(&mut self, ui: &mut Ui) {
+        // Dragging the size changes no name, and each forecast compiles the material.
+        let settings = ExportSettings { size: [1; 2], ..self.settings.clone() };
+        self.forecast.take_if(|(before, _)| *before != settings);
+        let (_, Forecast { names, existing }) = self.forecast.get_or_insert_with(|| {
+            let files = self.graph.as_ref().and_then(|graph| settings.files(graph).ok()).unwrap_or_default();
+            let existing = files.iter().filter(|file| file.exists()).count();
+            (settings, Forecast { names: files.iter().map(|file| file_name(file)).collect(), existing })
+        });
+        if !names.is_empty() {
+            ui.weak(format!("Writes {}.", names.join(", ")));
+        }
+        if *existing > 0 {
+            ui.colored_label(
+                theme::WARNING,
+                format!("Replaces {} in that folder.", counted(*existing, "file")),
+            );
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Option<Answer> {
@@ -75,9 +108,9 @@ impl ExportForm {
             None
         };
         match mistake {
-            Some(mistake) => ui.colored_label(theme::WARNING, mistake),
-            None => ui.weak(format!("Replaces earlier exports of “{name}” in that folder.")),
-        };
+            Some(mistake) => _ = ui.colored_label(theme::WARNING, mistake),
+            None => self.show_forecast(ui),
+        }
         match buttons(ui, "Export", None, Some("Cancel"))? {
             Answer::Yes => mistake.is_none().then(|| Answer::Export(self.settings.clone())),
             other => Some(other),

@@ -5,18 +5,20 @@ mod palette;
 mod path;
 mod shortcuts;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::{Align2, Color32, Frame, Id, Key, Label, Modal, RichText, ScrollArea, Ui, vec2};
 pub use export::ExportForm;
 pub use palette::Palette;
 pub use path::{PathPrompt, Purpose, SystemPicker};
+use veinwork_graph::Diagnostics;
 
 use crate::command::Command;
 use crate::exporting::ExportSettings;
-use crate::files::Leftovers;
+use crate::files::{Leftovers, file_name};
+use crate::inspector::show_placed_problem;
 use crate::theme;
-use crate::widgets::{from_right, large_button, primary_button};
+use crate::widgets::{counted, from_right, large_button, primary_button};
 
 /// The dialog over the window.
 pub enum Dialog {
@@ -32,11 +34,16 @@ pub enum Dialog {
     ChangedOnDisk {
         name: String,
     },
+    /// Save the tab in front over a version of its file that it has not seen?
+    Overwrite {
+        path: PathBuf,
+        then_close: bool,
+    },
     /// Reopen the work of a run that did not end well?
     Recover(Leftovers),
     Notice {
         title: String,
-        text: String,
+        problems: Diagnostics,
     },
 }
 
@@ -79,20 +86,34 @@ impl Dialog {
             Self::ChangedOnDisk { name } => {
                 heading(ui, 420.0, &format!("{name} changed on disk"));
                 ui.label("You have unsaved edits here. Reloading replaces them, and Undo brings them back.");
+                ui.label("If you keep them, your next save replaces the version on disk.");
                 buttons(ui, "Reload", Some("Keep my edits"), None)
+            }
+            Self::Overwrite { path, .. } => {
+                heading(ui, 420.0, &format!("Replace the newer {}?", file_name(path)));
+                ui.label("Something else has changed the file since this tab read it.");
+                buttons(ui, "Save as…", Some("Replace"), Some("Cancel"))
             }
             Self::Recover(leftovers) => {
                 heading(ui, 420.0, "Recover unsaved work?");
                 ui.label("Veinwork stopped before these were saved:");
                 for draft in &leftovers.drafts {
-                    ui.label(RichText::new(format!("{}  {}", theme::icon::FILE, draft.name)).strong());
+                    ui.horizontal(|ui| {
+                        ui.strong(format!("{}  {}", theme::icon::FILE, draft.name));
+                        let folder = draft.path.as_deref().and_then(Path::parent);
+                        let nodes = counted(draft.document.nodes.len(), "node");
+                        let place =
+                            folder.map_or("never saved".to_owned(), |at| format!("in {}", at.display()));
+                        ui.add(Label::new(RichText::new(format!("{nodes}, {place}")).weak()).truncate());
+                    });
                 }
                 buttons(ui, "Recover", Some("Discard"), Some("Ask next time"))
             }
-            Self::Notice { title, text } => {
+            Self::Notice { title, problems } => {
                 heading(ui, 560.0, title);
                 ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-                    ui.add(Label::new(RichText::new(text.as_str()).monospace()).selectable(true));
+                    ui.style_mut().interaction.selectable_labels = true;
+                    problems.errors().take(20).for_each(|problem| show_placed_problem(ui, problem));
                 });
                 buttons(ui, "OK", None, None)
             }

@@ -163,7 +163,9 @@ impl PathPrompt {
                     }
                 }
                 let id = Id::new("path field");
-                if !ui.is_sizing_pass() && std::mem::take(&mut self.was_set) {
+                // The click that set the text would count as one outside the field.
+                let can_focus = !ui.is_sizing_pass() && !ui.input(|input| input.pointer.any_click());
+                if can_focus && std::mem::take(&mut self.was_set) {
                     self.select_stem(ui, id);
                 }
                 let field = TextEdit::singleline(&mut self.text).id(id).margin(Margin::symmetric(6, 4));

@@ -41,6 +41,11 @@ pub fn typed_path(text: &str) -> PathBuf {
     in_home.unwrap_or_else(|| std::path::absolute(path).unwrap_or_default())
 }
 
+/// What a material's image paths are relative to: its folder, or until it has one the working folder.
+pub fn image_folder(own: Option<&Path>) -> PathBuf {
+    own.map_or_else(|| std::env::current_dir().unwrap_or_default(), Path::to_owned)
+}
+
 /// The last part of a path, for people.
 pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

@@ -8,6 +8,7 @@ use veinwork_graph::write_atomically;
 
 use crate::app::Dock;
 use crate::exporting::ExportSettings;
+use crate::views::Staging;
 
 const FILE: &str = "editor.ron";
 const RECENT_FILES: usize = 12;
@@ -20,6 +21,10 @@ pub struct Preferences {
     pub dock: Dock,
     /// Materials opened or saved, newest first.
     pub recent: Vec<PathBuf>,
+    /// The files that have tabs.
+    pub open: Vec<PathBuf>,
+    /// How the 3D view shows materials.
+    pub staging: Staging,
     /// What the export dialog last held.
     pub export: ExportSettings,
 }
@@ -28,7 +33,9 @@ impl Preferences {
     /// A missing or damaged file gives the defaults: nothing in it is the user's work.
     pub fn load(folder: &Path) -> Self {
         let text = fs::read_to_string(folder.join(FILE)).unwrap_or_default();
-        ron::from_str(&text).unwrap_or_default()
+        let mut preferences: Self = ron::from_str(&text).unwrap_or_default();
+        preferences.staging.forget_missing_files();
+        preferences
     }
 
     pub fn save(&self, folder: &Path) -> io::Result<()> {

@@ -6,14 +6,17 @@
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use eframe::egui;
 use serde::{Deserialize, Serialize};
 use veinwork_graph::{Document, write_atomically};
 
 const LOCK: &str = "lock";
+const UNPOISONED: &str = "nothing panics while it holds the lock";
 /// How long changes gather before they are written: the most work that a crash can lose.
 const DELAY: Duration = Duration::from_secs(1);
 
@@ -24,13 +27,15 @@ pub struct Draft {
     pub name: String,
     /// The file that it belongs in, if it has been saved before.
     pub path: Option<PathBuf>,
+    /// What that file held when the work began, to tell whether it has been saved over since.
+    pub text_on_disk: String,
     pub document: Document,
 }
 
 /// Writes this run's drafts on a thread of its own. Dropping it writes the last of them.
 pub struct Recovery {
     updates: Option<Sender<Update>>,
-    failures: Receiver<io::Error>,
+    failure: Arc<Mutex<Option<String>>>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -38,29 +43,38 @@ pub struct Recovery {
 type Update = (Vec<Draft>, Option<Leftovers>);
 
 impl Recovery {
-    pub fn start(root: &Path) -> Self {
-        let mut store =
-            Store { folder: root.join(format!("{:016x}", fastrand::u64(..))), lock: None, count: 0 };
+    pub fn start(root: &Path, context: egui::Context) -> Self {
+        let mut store = Store { folder: root.join(format!("{:016x}", fastrand::u64(..))), lock: None };
         let (sender, updates) = mpsc::channel::<Update>();
-        let (report, failures) = mpsc::channel();
+        let failure = Arc::<Mutex<_>>::default();
+        let report = failure.clone();
         let thread = thread::spawn(move || {
-            let mut failing = false;
-            while let Ok((mut drafts, mut adopted)) = updates.recv() {
-                let due = Instant::now() + DELAY;
-                while let Some(wait) = due.checked_duration_since(Instant::now())
-                    && let Ok(newer) = updates.recv_timeout(wait)
-                {
-                    (drafts, adopted) = (newer.0, adopted.or(newer.1));
+            let (mut drafts, mut adopted) = (Vec::new(), None);
+            // When the drafts are next written, if the disk does not have them.
+            let mut due: Option<Instant> = None;
+            let mut is_last = false;
+            while !is_last {
+                let wait = due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
+                match updates.recv_timeout(wait) {
+                    Ok(newer) => {
+                        (drafts, adopted) = (newer.0, adopted.or(newer.1));
+                        due.get_or_insert_with(|| Instant::now() + DELAY);
+                    }
+                    Err(why) => is_last = why == RecvTimeoutError::Disconnected,
                 }
-                let failure =
-                    store.write(&drafts).and_then(|()| adopted.map_or(Ok(()), Leftovers::discard)).err();
-                let failed_before = std::mem::replace(&mut failing, failure.is_some());
-                if let Some(error) = failure.filter(|_| !failed_before) {
-                    report.send(error).ok();
+                if due.is_some_and(|due| is_last || due <= Instant::now()) {
+                    let written =
+                        store.write(&drafts).and_then(|()| adopted.take().map_or(Ok(()), Leftovers::discard));
+                    // A full disk may have room again before the next edit.
+                    due = written.is_err().then(|| Instant::now() + DELAY);
+                    let now = written.err().map(|error| error.to_string());
+                    if std::mem::replace(&mut *report.lock().expect(UNPOISONED), now.clone()) != now {
+                        context.request_repaint();
+                    }
                 }
             }
         });
-        Self { updates: Some(sender), failures, thread: Some(thread) }
+        Self { updates: Some(sender), failure, thread: Some(thread) }
     }
 
     /// Replaces all that is kept. Leftovers that are now among the drafts are deleted after that.
@@ -70,9 +84,9 @@ impl Recovery {
         }
     }
 
-    /// Why drafts have stopped reaching the disk, once for each run of failures.
-    pub fn failure(&self) -> Option<io::Error> {
-        self.failures.try_recv().ok()
+    /// Why drafts are not reaching the disk, for as long as they are not.
+    pub fn failure(&self) -> Option<String> {
+        self.failure.lock().expect(UNPOISONED).clone()
     }
 }
 
@@ -86,14 +100,13 @@ impl Drop for Recovery {
 struct Store {
     folder: PathBuf,
     lock: Option<File>,
-    /// How many drafts are on disk.
-    count: usize,
 }
 
 impl Store {
     fn write(&mut self, drafts: &[Draft]) -> io::Result<()> {
+        // A cleaner, or another editor that found it not yet locked, may have removed the folder.
+        self.lock.take_if(|_| !self.folder.join(LOCK).exists());
         if drafts.is_empty() {
-            self.count = 0;
             return self.lock.take().map_or(Ok(()), |lock| remove(&self.folder, lock));
         }
         if self.lock.is_none() {
@@ -106,8 +119,8 @@ impl Store {
         for (index, draft) in drafts.iter().enumerate() {
             write_atomically(&file(index), &serde_json::to_vec_pretty(draft)?)?;
         }
-        (drafts.len()..std::mem::replace(&mut self.count, drafts.len()))
-            .try_for_each(|index| fs::remove_file(file(index)))
+        let stale: Vec<_> = (drafts.len()..).map(file).take_while(|file| file.exists()).collect();
+        stale.iter().rev().try_for_each(fs::remove_file)
     }
 }
 

@@ -13,11 +13,12 @@ mod rows;
 mod words;
 
 use eframe::egui::{Frame, Id, Margin, ScrollArea, Ui};
-pub(crate) use fields::{TextField, display_color};
+pub(crate) use fields::{Slider, TextField, display_color, switch};
 pub(crate) use frame::rename_frame;
 pub(crate) use ports::rename_parameter;
+pub(crate) use rows::Row;
 use veinwork_graph::{Diagnostic, Document, Scope};
-pub(crate) use words::{show_problem, summary, title_of, variant, variant_input};
+pub(crate) use words::{show_placed_problem, show_problem, summary, title_of, variant, variant_input};
 
 use crate::dialogs::SystemPicker;
 use crate::panel::{Action, Context};

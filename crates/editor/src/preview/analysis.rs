@@ -1,6 +1,7 @@
 //! What the compiler has to say about a material, with no GPU.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use veinwork_codegen::{ExportOptions, Report, ShaderExport, Target};
@@ -20,6 +21,8 @@ pub struct Analysis {
     pub diagnostics: Diagnostics,
     /// Whether the output changes with time.
     pub animated: bool,
+    /// The image files that its nodes name.
+    pub images: Vec<PathBuf>,
 }
 
 #[derive(PartialEq)]
@@ -35,7 +38,13 @@ impl Job for AnalysisJob {
         diagnostics.extend_from_slice(&veinwork_render::check_images(graph));
         let plan = live_plan(graph, Target::Material).ok();
         let notes = plan.as_ref().map(|plan| notes(&plan.report)).unwrap_or_default();
-        Ok(Arc::new(Analysis { notes, diagnostics, animated: plan.is_some_and(|plan| plan.is_animated()) }))
+        let images = veinwork_render::image_files(graph).map(|(_, path)| path).collect();
+        Ok(Arc::new(Analysis {
+            notes,
+            diagnostics,
+            images,
+            animated: plan.is_some_and(|plan| plan.is_animated()),
+        }))
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use veinwork_graph::{Diagnostic, Diagnostics, Document, Library, MaterialFile, Syntax};
 
 use super::Work;
-use crate::files::{Draft, file_name};
+use crate::files::{Draft, file_name, image_folder};
 
 /// What a material's file holds.
 pub struct OnDisk {
@@ -41,6 +41,11 @@ impl Work {
         *work.history.document_mut() = draft.document;
         work.history.commit();
         work.refresh(library);
+        if work.saved.is_some() && work.text_on_disk != draft.text_on_disk {
+            // Something else has saved the file since, so the user must choose between the two.
+            work.text_on_disk = draft.text_on_disk;
+            work.follow_file(library).ok();
+        }
         work
     }
 
@@ -49,13 +54,20 @@ impl Work {
         self.unsaved.then(|| Draft {
             name: self.name.clone(),
             path: self.path.clone(),
+            text_on_disk: self.text_on_disk.clone(),
             document: self.document().clone(),
         })
     }
 
+    /// Whether saving would replace something that this tab has not seen.
+    pub fn file_has_changed(&self) -> bool {
+        let path = self.path.as_deref().filter(|path| path.exists());
+        path.is_some_and(|path| !MaterialFile::open(path).is_ok_and(|file| file.text() == self.text_on_disk))
+    }
+
     /// Writes the material, with the library kinds that it uses, and makes `path` its file.
     pub fn save(&mut self, path: PathBuf, library: &Arc<Library>) -> Result<(), Diagnostic> {
-        let from = self.folder().map(Path::to_owned).unwrap_or_default();
+        let from = image_folder(self.folder());
         let rebase =
             |document: &mut Document| document.rebase_images(&from, path.parent().unwrap_or(&from), library);
         let mut portable = self.document().clone();

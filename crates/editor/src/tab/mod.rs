@@ -34,8 +34,13 @@ pub struct Tab {
 
 impl Tab {
     pub fn new(work: Work) -> Self {
-        let views = Views::new(work.document());
-        Self { work, canvas: Canvas::default(), inspector: Inspector::default(), views, export: None }
+        Self {
+            work,
+            canvas: Canvas::default(),
+            inspector: Inspector::default(),
+            views: Views::default(),
+            export: None,
+        }
     }
 }
 

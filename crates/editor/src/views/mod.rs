@@ -5,19 +5,21 @@ mod code;
 mod flat;
 mod lit;
 mod problems;
+mod staging;
 mod thumbnails;
 mod variations;
 mod viewport;
 
 use eframe::egui::{Align2, Rect, Ui};
 pub use problems::problems;
-use veinwork_graph::Document;
+pub use staging::Staging;
 
 use crate::preview::{AnalysisJob, Preview, Workers};
 use crate::tab::Work;
 use crate::{theme, widgets};
 
 /// What one tab's views remember.
+#[derive(Default)]
 pub struct Views {
     pub flat: flat::FlatView,
     pub lit: lit::LitView,
@@ -29,18 +31,6 @@ pub struct Views {
 }
 
 impl Views {
-    pub fn new(document: &Document) -> Self {
-        Self {
-            flat: Default::default(),
-            lit: lit::LitView::new(document),
-            variations: Default::default(),
-            code: Default::default(),
-            clock: Default::default(),
-            thumbnails: Default::default(),
-            analysis: Default::default(),
-        }
-    }
-
     /// Does what is needed whichever views are in sight. Says whether the material has just become animated.
     pub fn update(&mut self, ui: &Ui, work: &mut Work, workers: &Workers) -> bool {
         let was_animated = work.analysis().animated;
@@ -56,6 +46,6 @@ impl Views {
 /// Says over a picture why it is not up to date.
 fn show_failure(ui: &mut Ui, picture: Rect, failure: Option<String>) {
     if let Some(reason) = failure {
-        widgets::overlay(ui, picture, Align2::LEFT_TOP, &widgets::capitalized(&reason), theme::ERROR);
+        widgets::overlay(ui, picture, Align2::LEFT_TOP, &widgets::prose(&reason), theme::ERROR);
     }
 }

@@ -1,12 +1,11 @@
 //! The Problems view.
 
-use eframe::egui::{
-    CursorIcon, Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, WidgetType,
-};
+use eframe::egui::{CursorIcon, Frame, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
 use veinwork_graph::{Diagnostic, Diagnostics};
 
-use crate::theme::{self, icon};
-use crate::widgets::{capitalized, placeholder};
+use crate::inspector::show_placed_problem;
+use crate::theme;
+use crate::widgets::placeholder;
 
 /// More than anyone reads; a broken file can have thousands.
 const LISTED: usize = 200;
@@ -41,14 +40,6 @@ fn entry(ui: &mut Ui, problem: &Diagnostic) {
     Frame::new().fill(fill).corner_radius(6).inner_margin(8).show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing.y = 3.0;
-        let (icon, color) =
-            if problem.is_error() { (icon::X_CIRCLE, theme::ERROR) } else { (icon::WARNING, theme::WARNING) };
-        let subject = Some(problem.subject().replace('`', "")).filter(|subject| !subject.is_empty());
-        let subject = capitalized(subject.as_deref().unwrap_or("the material"));
-        ui.add(Label::new(RichText::new(format!("{icon}  {subject}")).color(color)).wrap());
-        ui.add(Label::new(capitalized(&problem.message)).wrap());
-        if let Some(help) = &problem.help {
-            ui.add(Label::new(RichText::new(capitalized(help)).weak()).wrap());
-        }
+        show_placed_problem(ui, problem);
     });
 }

@@ -66,7 +66,19 @@ fn a_cancelled_export_leaves_no_file() {
 fn a_material_with_errors_is_not_exported() {
     let mut editor = Editor::open(&CELLS.replace("\"ramp\"", "\"mystery\""));
     editor.export_textures(16);
-    assert!(editor.has("Cannot export") && !editor.path("export").exists());
+    assert!(editor.has("Cannot export") && editor.has("Node “tint”") && !editor.path("export").exists());
+}
+
+#[test]
+fn errors_in_nodes_that_the_output_does_not_use_stop_nothing() {
+    let loose = r#"nodes: {"odd": (kind: "mystery"), "gone": (kind: "image", values: {"path": "gone.png"}),"#;
+    let mut editor = Editor::open(&CELLS.replace("nodes: {", loose));
+    editor.export_textures(16);
+    assert!(editor.has_part("Exported 3 files"));
+    editor.key(CTRL | Modifiers::SHIFT, Key::E);
+    assert!(
+        editor.has_part("Writes test_base_color.png, ") && editor.has("Replaces 3 files in that folder.")
+    );
 }
 
 #[test]

@@ -3,25 +3,26 @@
 use std::fs;
 
 use eframe::egui::{Key, Modifiers, ViewportCommand, ViewportId};
+use veinwork_editor::App;
 use veinwork_graph::Document;
 
 use crate::support::{CELLS, CTRL, Editor};
 
 /// Makes an edit by adopting a variation, which reseeds the material.
-fn edit(editor: &mut Editor) {
+pub fn edit(editor: &mut Editor) {
     editor.click("Variations");
     editor.click("Variation 1");
     editor.click("Graph");
     assert_ne!(editor.document().seed, 0);
 }
 
-fn edited() -> Editor {
+pub fn edited() -> Editor {
     let mut editor = Editor::open(CELLS);
     edit(&mut editor);
     editor
 }
 
-fn saved(editor: &Editor, name: &str) -> Document {
+pub fn saved(editor: &Editor, name: &str) -> Document {
     Document::load(editor.path(name)).unwrap()
 }
 
@@ -134,11 +135,7 @@ fn a_file_that_breaks_on_disk_leaves_the_tab_as_the_unsaved_good_copy() {
 fn unsaved_work_reaches_the_disk_while_running_and_is_offered_until_it_is_taken() {
     let mut editor = edited();
     let document = editor.document().clone();
-    let drafts = |editor: &Editor| {
-        let runs = fs::read_dir(editor.path("recovery")).into_iter().flatten().flatten();
-        runs.filter(|run| run.path().join("0.json").exists()).count()
-    };
-    editor.wait_until("a draft is written", |editor| drafts(editor) == 1);
+    editor.wait_until("a draft is written", |editor| editor.drafts() == 1);
     let mut second_window = Editor::in_folder(editor.folder.clone());
     second_window.settle();
     assert!(!second_window.has("Recover"), "a running editor's work is its own");
@@ -151,11 +148,11 @@ fn unsaved_work_reaches_the_disk_while_running_and_is_offered_until_it_is_taken(
     assert!(editor.has("test.ron (unsaved)"));
 
     let mut editor = editor.restart();
-    assert_eq!(drafts(&editor), 1, "recovered work is kept once until it is saved");
+    assert_eq!(editor.drafts(), 1, "recovered work is kept once until it is saved");
     editor.click("Recover");
     editor.key(CTRL, Key::S);
     assert_eq!(saved(&editor, "test.ron"), document);
-    assert_eq!(drafts(&editor.restart()), 0);
+    assert_eq!(editor.restart().drafts(), 0);
 }
 
 #[test]
@@ -205,18 +202,54 @@ fn dropped_materials_open_in_tabs_and_other_files_are_explained() {
 }
 
 #[test]
-fn a_dropped_image_is_found_wherever_the_material_is_saved() {
-    let mut editor = Editor::open(CELLS);
-    image::RgbImage::new(2, 2).save(editor.path("photo.png")).unwrap();
-    editor.drop_file(&editor.path("photo.png"));
-    let image_path =
-        |document: &Document| document.nodes["image"].values["path"].as_text().unwrap().to_owned();
-    assert_eq!(image_path(editor.document()), "photo.png");
+fn two_editors_on_one_file_never_overwrite_each_other_unasked() {
+    let mut first = edited();
+    let mut second = Editor::in_folder(first.folder.clone());
+    second.settle();
+    second.app_mut().open(&first.path("test.ron")).unwrap();
+    second.settle();
+    second.click("Variations");
+    second.click("Variation 2");
+    first.wait_until("each has a draft", |editor| editor.drafts() == 2);
 
-    fs::create_dir(editor.path("inner")).unwrap();
-    editor.key(CTRL | Modifiers::SHIFT, Key::S);
-    editor.enter(editor.path("inner/moved").to_str().unwrap());
-    let moved = saved(&editor, "inner/moved.ron");
-    assert!(editor.path("inner").join(image_path(&moved)).exists());
-    assert!(&moved == editor.document() && editor.has("moved.ron"));
+    second.key(CTRL, Key::S);
+    // Sooner than the first could notice by watching, or else just as it does.
+    first.key(CTRL, Key::S);
+    assert!(first.has("Replace the newer test.ron?") || first.has("test.ron changed on disk"));
+    assert_eq!(&saved(&first, "test.ron"), second.document());
+    first.wait_until("only the saved draft has gone", |editor| editor.drafts() == 1);
+
+    let mine = first.document().clone();
+    let mut first = first.restart();
+    first.click("Recover");
+    assert!(first.has("test.ron changed on disk"), "the draft is older than the file");
+    first.click("Keep my edits");
+    first.key(CTRL, Key::S);
+    second.wait_until("the second follows", |editor| *editor.document() == mine);
+}
+
+#[test]
+fn saving_over_a_file_that_is_half_edited_by_hand_asks_first() {
+    let mut editor = edited();
+    fs::write(editor.path("test.ron"), "(version: 1, nodes: {").unwrap();
+    editor.key(CTRL, Key::S);
+    editor.click("Cancel");
+    assert!(Document::load(editor.path("test.ron")).is_err());
+    editor.key(CTRL, Key::S);
+    editor.click("Replace");
+    assert_eq!(&saved(&editor, "test.ron"), editor.document());
+}
+
+#[test]
+fn the_next_run_opens_the_same_files() {
+    let mut editor = Editor::open(CELLS);
+    editor.open_new_file("closed.ron", CELLS);
+    editor.key(CTRL, Key::W);
+    editor.open_new_file("deleted.ron", CELLS);
+    let (folder, deleted) = (editor.folder.clone(), editor.path("deleted.ron"));
+    drop(editor);
+    fs::remove_file(deleted).unwrap();
+    let mut editor = Editor::starting(folder, App::resume);
+    editor.settle();
+    assert!(editor.has("test.ron") && !editor.has("closed.ron") && !editor.has("deleted.ron"));
 }

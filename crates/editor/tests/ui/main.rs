@@ -2,7 +2,10 @@
 
 mod canvas;
 mod export;
+#[cfg(unix)]
+mod faults;
 mod files;
+mod images;
 mod inspector;
 mod shell;
 mod support;

@@ -1,6 +1,10 @@
 //! Menus, the palette, docking and the start screen.
 
+use std::sync::Arc;
+
 use eframe::egui::{Key, Modifiers, vec2};
+use tempfile::TempDir;
+use veinwork_editor::App;
 use veinwork_editor::command::Command;
 use veinwork_export::gallery::MATERIALS;
 
@@ -70,8 +74,7 @@ fn the_gallery_opens_copies_that_have_nothing_to_lose() {
 
 #[test]
 fn with_no_file_an_example_opens() {
-    let mut editor = Editor::empty();
-    editor.app_mut().open_example();
+    let mut editor = Editor::starting(Arc::new(TempDir::new().unwrap()), App::resume);
     editor.settle();
     assert!(editor.document().nodes.len() > 5 && editor.has("No problems"));
 }

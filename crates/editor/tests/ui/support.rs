@@ -39,12 +39,21 @@ impl Editor {
     }
 
     pub fn in_folder(folder: Arc<TempDir>) -> Self {
+        Self::starting(folder, |_| {})
+    }
+
+    /// The editor after `start`, which comes before its first frame.
+    pub fn starting(folder: Arc<TempDir>, start: fn(&mut App)) -> Self {
         let folders = Folders::under(folder.path());
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => {
                 app.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect())))
             }
-            None => app.insert(App::new(ui.ctx(), Library::builtin(), folders.clone())).hold_previews(true),
+            None => {
+                let app = app.insert(App::new(ui.ctx(), Library::builtin(), folders.clone()));
+                app.hold_previews(true);
+                start(app);
+            }
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 20.0);
         Self { harness: builder.build_ui_state(frame, None), folder }
@@ -76,6 +85,12 @@ impl Editor {
         self.folder.path().join(name)
     }
 
+    /// How many runs have unsaved work on disk.
+    pub fn drafts(&self) -> usize {
+        let runs = std::fs::read_dir(self.path("recovery")).into_iter().flatten().flatten();
+        runs.filter(|run| run.path().join("0.json").exists()).count()
+    }
+
     pub fn app(&self) -> &App {
         self.harness.state().as_ref().unwrap()
     }
@@ -95,7 +110,7 @@ impl Editor {
 
     /// Runs frames until something that another thread does has happened.
     #[track_caller]
-    pub fn wait_until(&mut self, what: &str, mut happened: impl FnMut(&Self) -> bool) {
+    pub fn wait_until(&mut self, what: &str, mut happened: impl FnMut(&mut Self) -> bool) {
         let started = Instant::now();
         while !happened(self) {
             assert!(started.elapsed() < Duration::from_secs(240), "gave up waiting until {what}");

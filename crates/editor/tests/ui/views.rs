@@ -1,7 +1,9 @@
 //! The 2D, 3D, Time and Variations views, judged by the pixels that the window shows.
 
+use std::fs;
+
 use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, vec2};
-use image::RgbaImage;
+use image::{Rgb, Rgb32FImage, RgbaImage};
 use veinwork_editor::panel::{Action, Selection};
 use veinwork_graph::Edit;
 
@@ -121,8 +123,51 @@ fn the_3d_view_orbits_changes_its_mesh_and_keeps_its_picture_when_the_material_b
     }
     editor.app_mut().queue(Action::Edit(Edit::Remove { id: "out".into() }));
     let broken = editor.picture("3D picture");
-    assert!(editor.has("The material has no `output` node"));
+    assert!(editor.has("The material has no “output” node"));
     assert!(broken.rows().skip(40).flatten().eq(last.rows().skip(40).flatten()));
+}
+
+#[test]
+fn a_solid_material_shows_on_an_own_mesh_under_a_panorama_and_the_next_run_remembers_them() {
+    // White, and black where x is large. The mesh is one triangle with no UVs, its point at the top.
+    let mut editor = Editor::open(
+        r#"(version: 1, space: Solid, nodes: {
+            "left": (kind: "expression", values: {"formula": "step(x, 0.5)"}),
+            "out": (kind: "output", values: {"roughness": 1}, links: {"base_color": "left.result"}),
+        })"#,
+    );
+    let corners: [f32; 9] = [0.0, 0.0, 0.5, 1.0, 0.0, 0.5, 0.5, 1.0, 0.5];
+    fs::write(editor.path("mesh.bin"), bytemuck::cast_slice(&corners)).unwrap();
+    let gltf = r#"{"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3",
+            "min": [0, 0, 0.5], "max": [1, 1, 0.5]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "mesh.bin", "byteLength": 36}]}"#;
+    fs::write(editor.path("mesh.gltf"), gltf).unwrap();
+    Rgb32FImage::from_pixel(16, 8, Rgb([0.0, 1.0, 0.0])).save(editor.path("green.hdr")).unwrap();
+    editor.hide_view("2D");
+    editor.click("Code");
+    editor.click("Your own mesh…");
+    editor.enter(editor.path("mesh.gltf").to_str().unwrap());
+    editor.click("Environment");
+    editor.click("Panorama…");
+    editor.enter(editor.path("green.hdr").to_str().unwrap());
+    editor.click("3D view settings");
+    editor.click("Exposure");
+    editor.enter("-1");
+    editor.key(Modifiers::NONE, Key::Escape);
+
+    let picture = editor.picture("3D picture");
+    let (middle, low) = (picture.width() / 2, picture.height() / 2 + picture.width() / 10);
+    let [white, black, beside] = [(middle - 25, low), (middle + 25, low), (middle - 70, low - 90)]
+        .map(|(x, y)| picture.get_pixel(x, y).0);
+    assert!(white[1] > 150 && white[0] < 60 && black[1] < 70, "{white:?} {black:?}");
+    assert!(beside[1] < 110, "a ball would be lit here: {beside:?}");
+
+    let mut editor = editor.restart();
+    editor.click("test.ron");
+    editor.click("Code");
+    assert_eq!(editor.picture("3D picture"), picture);
 }
 
 #[test]

@@ -10,12 +10,14 @@ mod names;
 mod own_kinds;
 mod ports;
 mod ungroup;
+mod unused;
 mod wiring;
 
 pub use arrange::Alignment;
 pub use card::{Card, Shape};
 pub use clipboard::Part;
 pub use history::History;
+pub use images::image_path;
 pub(crate) use names::free_name;
 
 use crate::{

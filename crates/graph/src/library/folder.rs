@@ -12,6 +12,7 @@ use crate::{Declaration, Diagnostic, parse_text, read_text};
 pub struct Contents {
     pub kinds: Vec<(String, Result<Arc<Kind>, Diagnostic>)>,
     pub helpers: Vec<(String, String)>,
+    pub paths: Vec<PathBuf>,
 }
 
 pub fn read(root: &Path) -> Result<Contents, Diagnostic> {
@@ -25,6 +26,7 @@ pub fn read(root: &Path) -> Result<Contents, Diagnostic> {
         let paths = list(&folder).map_err(|error| {
             Diagnostic::error(format!("cannot read the library folder: {error}")).in_file(&folder, None)
         })?;
+        contents.paths.extend_from_slice(&paths);
         for path in paths {
             let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
             let is = |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));

@@ -22,6 +22,8 @@ pub struct Library {
     /// A file that cannot be read is a problem only for materials that use its kind.
     from_folders: BTreeMap<String, Result<Arc<Kind>, Diagnostic>>,
     folders: Vec<PathBuf>,
+    /// The files and subfolders in them.
+    paths: Vec<PathBuf>,
     helpers: Arc<Helpers>,
 }
 
@@ -34,7 +36,12 @@ impl Default for Library {
 impl Library {
     /// The built-in kinds alone.
     pub fn builtin() -> Self {
-        Self { from_folders: BTreeMap::new(), folders: Vec::new(), helpers: builtin::helpers() }
+        Self {
+            from_folders: BTreeMap::new(),
+            folders: Vec::new(),
+            paths: Vec::new(),
+            helpers: builtin::helpers(),
+        }
     }
 
     /// Adds the kinds in a folder and its subfolders, and the helpers in its `lib`.
@@ -51,12 +58,18 @@ impl Library {
                 Arc::new(Helpers::new(files.collect::<BTreeMap<_, _>>().into_iter().collect(), false));
         }
         self.folders.push(path.to_owned());
+        self.paths.extend(contents.paths);
         Ok(())
     }
 
     /// The folders added so far, in order.
     pub fn folders(&self) -> &[PathBuf] {
         &self.folders
+    }
+
+    /// Those folders and all that was in them: what to watch, to know when to read them again.
+    pub fn sources(&self) -> impl Iterator<Item = &Path> + Clone {
+        self.folders.iter().chain(&self.paths).map(PathBuf::as_path)
     }
 
     /// A kind by name: `None` if there is none, an error if its file is broken.

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Camera, LitError};
 
 /// Everything that decides the picture, apart from the material and the picture's size.
@@ -85,7 +87,7 @@ impl LitSettings {
 }
 
 /// Where the object comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MeshSource {
     /// A built-in shape.
     Shape(Shape),
@@ -94,7 +96,7 @@ pub enum MeshSource {
 }
 
 /// A built-in object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     /// Three tiles around, shrinking towards the poles without stretching, and a flat patch over each pole.
     Sphere,
@@ -132,7 +134,7 @@ impl Shape {
 }
 
 /// Where the light comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Environment {
     /// A generated scene.
     Scenery(Scenery),
@@ -141,7 +143,7 @@ pub enum Environment {
 }
 
 /// A generated environment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Scenery {
     /// Neutral softboxes, with a raking key light from the upper left.
     Studio,

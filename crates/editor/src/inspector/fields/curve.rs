@@ -5,7 +5,8 @@ use eframe::egui::{PointerButton, Rect, Sense, Ui, WidgetInfo, WidgetType, pos2,
 use veinwork_graph::{Literal, Pair};
 
 use super::Field;
-use super::knots::{Knots, interpolate};
+use super::interpolation::interpolate;
+use super::knots::Knots;
 use super::number::{Slider, round_to};
 use crate::inspector::rows::{TOOL, line, tool};
 use crate::panel::Action;
@@ -49,7 +50,7 @@ pub fn curve(ui: &mut Ui, field: &Field<'_>, actions: &mut Vec<Action>) -> Optio
         painter.hline(plot.x_range(), at.y, (1.0, theme::RAISED));
         painter.vline(at.x, plot.y_range(), (1.0, theme::RAISED));
     }
-    let points: Vec<[f32; 2]> = knots.list.iter().map(|knot| point(knot).into()).collect();
+    let points = knots.points();
     let interpolation =
         Some(field.choice("interpolation")).filter(|choice| !choice.is_empty()).unwrap_or("spline");
     let path = (0..=200).map(|step| shown.left() + shown.width() * step as f32 / 200.0);

@@ -4,11 +4,12 @@ use eframe::egui::{
     Button, Color32, PointerButton, Popup, Rect, Sense, Shape, StrokeKind, Ui, WidgetInfo, WidgetType, pos2,
     vec2,
 };
-use veinwork_graph::{Literal, Pair, linear_from_srgb, srgb_from_linear};
+use veinwork_graph::{Literal, Pair};
 
 use super::Field;
 use super::color::{color_field, color_literal, display_color, linear_color, paint_patch};
-use super::knots::{Knots, interpolate};
+use super::interpolation::Ramp;
+use super::knots::Knots;
 use super::number::{Slider, round_to};
 use crate::inspector::rows::{TOOL, line, tool};
 use crate::panel::Action;
@@ -122,53 +123,5 @@ fn tools(ui: &mut Ui, knots: &mut Knots, sum_of_ends: f64) {
         if response.clicked() {
             *knots = starter;
         }
-    }
-}
-
-/// A picture of what the `ramp` node gives, for the bar and for the colour of a new stop.
-struct Ramp<'a> {
-    /// Each channel's points, premultiplied, in the space that colours are mixed in.
-    channels: [Vec<[f32; 2]>; 4],
-    interpolation: &'a str,
-    space: &'a str,
-}
-
-/// Oklab is a linear map of the cube roots of these cone responses, so mixing either is the same.
-const CONES_FROM_RGB: [[f32; 3]; 3] =
-    [[0.41222, 0.53633, 0.05145], [0.2119, 0.6807, 0.1074], [0.0883, 0.28172, 0.62998]];
-const RGB_FROM_CONES: [[f32; 3]; 3] =
-    [[4.07674, -3.30771, 0.23097], [-1.26844, 2.60976, -0.34132], [-0.0042, -0.70341, 1.70761]];
-
-fn mapped(matrix: [[f32; 3]; 3], [x, y, z]: [f32; 3]) -> [f32; 3] {
-    matrix.map(|[a, b, c]| a * x + b * y + c * z)
-}
-
-impl<'a> Ramp<'a> {
-    fn new(knots: &Knots, interpolation: &'a str, space: &'a str) -> Self {
-        let mut channels: [Vec<_>; 4] = Default::default();
-        for (at, color) in &knots.list {
-            let [r, g, b, alpha] = linear_color(color).unwrap_or_default();
-            let [x, y, z] = match space {
-                "srgb" => [r, g, b].map(|channel| srgb_from_linear(channel.into()) as f32),
-                "oklab" => mapped(CONES_FROM_RGB, [r, g, b]).map(f32::cbrt),
-                _ => [r, g, b],
-            };
-            for (points, value) in channels.iter_mut().zip([x * alpha, y * alpha, z * alpha, alpha]) {
-                points.push([*at as f32, value]);
-            }
-        }
-        Self { channels, interpolation, space }
-    }
-
-    fn color_at(&self, at: f32) -> [f32; 4] {
-        let [x, y, z, alpha] =
-            self.channels.each_ref().map(|points| interpolate(points, at, self.interpolation));
-        let mixed = [x, y, z].map(|channel| channel / alpha.max(1e-6));
-        let [r, g, b] = match self.space {
-            "srgb" => mixed.map(|channel| linear_from_srgb(channel.into()) as f32),
-            "oklab" => mapped(RGB_FROM_CONES, mixed.map(|root| root.powi(3))),
-            _ => mixed,
-        };
-        [r, g, b, alpha]
     }
 }

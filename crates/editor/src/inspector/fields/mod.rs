@@ -3,6 +3,7 @@
 mod color;
 mod curve;
 mod gradient;
+mod interpolation;
 mod knots;
 mod number;
 mod text;
@@ -164,10 +165,10 @@ impl Page<'_> {
             picker.open(ui, dialog.set_directory(self.context.folder.unwrap_or(".".as_ref())).pick_file());
             *asker = Some(id);
         }
-        let picked = (*asker == Some(id)).then(|| picker.picked()).flatten().map(|path| {
-            let relative = self.context.folder.and_then(|folder| path.strip_prefix(folder).ok());
-            relative.unwrap_or(&path).to_string_lossy().into_owned()
-        });
+        let picked = (*asker == Some(id))
+            .then(|| picker.picked())
+            .flatten()
+            .map(|path| self.context.image_path(&path));
         typed.or(picked).map(|path| path.as_str().into())
     }
 }

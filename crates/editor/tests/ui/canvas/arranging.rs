@@ -29,7 +29,7 @@ fn nodes_are_muted_and_renamed_from_keys_and_the_menu() {
     editor.key(PLAIN, Key::F2);
     editor.type_text("cells");
     editor.key(PLAIN, Key::Enter);
-    assert!(editor.has_part("already called `cells`"));
+    assert!(editor.has_part("already called “cells”"));
     editor.click_at(PointerButton::Secondary, editor.at("Node cells"));
     editor.click("Rename");
     editor.enter("stones");

@@ -3,7 +3,7 @@ use eframe::egui::{Event, Key, OutputCommand};
 use crate::support::{CELLS, CTRL, Editor};
 
 /// Sends a cut or a copy, and returns what it put on the clipboard.
-fn copied(editor: &mut Editor, event: Event) -> String {
+pub fn copied(editor: &mut Editor, event: Event) -> String {
     editor.harness.event(event);
     editor.harness.step();
     let text = editor.harness.output().platform_output.commands.iter().find_map(|command| match command {
@@ -14,7 +14,7 @@ fn copied(editor: &mut Editor, event: Event) -> String {
     text.expect("something was copied")
 }
 
-fn paste(editor: &mut Editor, text: &str) {
+pub fn paste(editor: &mut Editor, text: &str) {
     editor.harness.event(Event::Paste(text.to_owned()));
     editor.settle();
 }

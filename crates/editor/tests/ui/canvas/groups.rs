@@ -47,6 +47,22 @@ fn a_group_saved_to_the_library_is_offered_in_other_materials() {
 }
 
 #[test]
+fn library_nodes_reload_when_their_files_appear_and_change() {
+    let mut editor = Editor::open(r#"(version: 1, nodes: {"mine": (kind: "stripes")})"#);
+    let write = |editor: &Editor, output: &str| {
+        let kind = format!(
+            r#"(outputs: {{"{output}": (type: Float)}}, wgsl: "fn {output}() -> f32 {{ return 1.0; }}")"#
+        );
+        std::fs::create_dir_all(editor.path("config/nodes/more")).unwrap();
+        std::fs::write(editor.path("config/nodes/more/stripes.ron"), kind).unwrap();
+    };
+    for output in ["first", "second"] {
+        write(&editor, output);
+        editor.wait_until(output, |editor| editor.has(&format!("Output mine.{output}")));
+    }
+}
+
+#[test]
 fn grouping_and_ungrouping_render_the_same_pixels() {
     // The instance is salted by its id, and its ports turn a colour into a float and back.
     let mut editor = Editor::open(

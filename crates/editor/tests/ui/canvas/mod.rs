@@ -1,7 +1,7 @@
 //! The node canvas.
 
 mod arranging;
-mod clipboard;
+pub mod clipboard;
 mod groups;
 mod search;
 mod wires;
@@ -163,7 +163,7 @@ fn a_broken_material_opens_shows_its_errors_and_can_be_repaired() {
         assert!(editor.has(label), "{label}");
     }
     editor.click("Node cells");
-    assert!(editor.has_part("Did you mean `scale`?"));
+    assert!(editor.has_part("Did you mean “scale”?"));
     editor.click("Remove sclae");
     editor.click("Node odd");
     editor.key(PLAIN, Key::Delete);
