@@ -3,6 +3,7 @@
 mod batches;
 mod contract;
 mod json;
+mod names;
 mod preview;
 
 use std::path::{Path, PathBuf};

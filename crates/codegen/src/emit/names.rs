@@ -4,14 +4,17 @@ use std::collections::HashMap;
 
 /// Keeps generated code readable when ids are essays.
 const LONGEST: usize = 64;
+/// The keywords of Rust that WGSL allows. A Bevy export names each parameter in both.
+const RUST_WORDS: [&str; 4] = ["box", "dyn", "gen", "in"];
 
 /// ASCII letters and digits joined by single underscores, starting with a letter.
 pub fn identifier(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut joined = words.collect::<Vec<_>>().join("_");
     joined.truncate(LONGEST);
-    let is_entry_points = joined.starts_with("vw_") || joined.starts_with("Vw");
-    if is_entry_points || !joined.starts_with(|c: char| c.is_ascii_alphabetic()) {
+    // The entry point's names, and GLSL's macros.
+    let is_kept = ["vw_", "Vw", "GL_"].iter().any(|start| joined.starts_with(start));
+    if is_kept || !joined.starts_with(|c: char| c.is_ascii_alphabetic()) {
         joined.insert(0, 'n');
     }
     joined
@@ -33,7 +36,7 @@ impl Names {
     pub fn fresh(&mut self, wanted: &str) -> String {
         let stem = identifier(wanted);
         let mut name = stem.clone();
-        while self.0.contains_key(&name) || is_wgsl_word(&name) {
+        while self.0.contains_key(&name) || is_wgsl_word(&name) || RUST_WORDS.contains(&name.as_str()) {
             let number = self.0.entry(stem.clone()).or_insert(1);
             *number += 1;
             name = format!("{stem}_{number}");
