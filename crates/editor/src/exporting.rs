@@ -77,10 +77,7 @@ impl ExportSettings {
             return Ok(vec![self.shader_path()]);
         }
         let (folder, options) = (typed_path(&self.folder), self.bake_options(0.0)?);
-        let mut files = TextureSet::new(graph, &folder, self.name.trim(), &options)?.files();
-        // With no companion, the last is the file of values that only a glowing material gets.
-        files.pop_if(|last| options.engine.companion.is_none() && !last.exists());
-        Ok(files)
+        Ok(TextureSet::new(graph, &folder, self.name.trim(), &options)?.files())
     }
 }
 

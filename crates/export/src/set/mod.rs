@@ -100,7 +100,9 @@ impl<'a> TextureSet<'a> {
 
     /// Every file that it may write.
     pub fn files(&self) -> Vec<PathBuf> {
-        self.map_files().chain([self.companion.1.clone()]).collect()
+        let (path, glows) = (&self.companion.1, self.plan.roots[0].channels.contains(Channel::Emission));
+        let has_companion = self.options.engine.companion.is_some() || glows || path.exists();
+        self.map_files().chain(has_companion.then(|| path.clone())).collect()
     }
 
     /// Renders and writes it. `progress` is told the share that is done.

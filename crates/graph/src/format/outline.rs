@@ -124,8 +124,8 @@ impl<'a> Outline<'a> {
     }
 
     fn add(&mut self, parent: usize, (key_at, token): (usize, &'a str)) -> Result<usize, String> {
-        let is_plain =
-            !token.bytes().any(|byte| byte == b'\\') && !(token.starts_with('r') && token.contains('"'));
+        let is_raw = token.starts_with('r') && token.contains('"');
+        let is_plain = !is_raw && !token.bytes().any(|byte| byte == b'\\');
         let key: Cow<'a, str> = match self.syntax {
             _ if is_plain => token.trim_matches('"').into(),
             Syntax::Ron => ron::from_str::<String>(token).map_or(token.into(), Into::into),
