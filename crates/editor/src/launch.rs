@@ -71,11 +71,9 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
 
 fn close_when_lost(device: &wgpu::Device, context: &egui::Context, lost: &Arc<OnceLock<String>>) {
     let (context, lost) = (context.clone(), lost.clone());
-    device.set_device_lost_callback(move |reason, message| {
-        if reason != wgpu::DeviceLostReason::Destroyed {
-            lost.get_or_init(|| message);
-            context.request_repaint();
-        }
+    device.set_device_lost_callback(move |_, message| {
+        lost.get_or_init(|| message);
+        context.request_repaint();
     });
 }
 
@@ -126,4 +124,46 @@ fn cause_of(error: &eframe::Error) -> String {
     let message = error.to_string();
     let after_place = message.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
     after_place.map_or(message.as_str(), |(_, cause)| cause).to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use eframe::egui_wgpu::RendererOptions;
+    use egui_kittest::Harness;
+    use egui_kittest::wgpu::{create_render_state, default_wgpu_setup};
+    use veinwork_graph::Document;
+
+    use super::*;
+    use crate::files::Leftovers;
+    use crate::panel::Action;
+
+    #[test]
+    fn losing_the_windows_device_closes_it_and_keeps_unsaved_work() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let folders = Folders::under(folder.path());
+        let device = &create_render_state(default_wgpu_setup(), RendererOptions::default()).device;
+        let work = Document { seed: 7, ..Document::default() };
+        let mut harness = Harness::new_eframe(|creation| {
+            let lost = Arc::default();
+            close_when_lost(device, &creation.egui_ctx, &lost);
+            let mut app = App::new(&creation.egui_ctx, Library::builtin(), folders.clone());
+            app.hold_previews(true);
+            app.open_document("work", Document::default());
+            Window { app, lost, pacer: Pacer::default() }
+        });
+        let closes = |harness: &mut Harness<'_, Window>| {
+            harness.step();
+            let commands = &harness.output().viewport_output[&egui::ViewportId::ROOT].commands;
+            commands.contains(&ViewportCommand::Close)
+        };
+        harness.state_mut().app.queue(Action::Replace(Box::new(work.clone())));
+        assert!(!closes(&mut harness));
+
+        device.destroy();
+        device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        assert!(closes(&mut harness));
+        drop(harness);
+        let drafts = Leftovers::find(&folders.recovery).drafts;
+        assert_eq!(drafts.iter().map(|draft| &draft.document).collect::<Vec<_>>(), [&work]);
+    }
 }

@@ -15,8 +15,8 @@ use crate::files::image_folder;
 pub struct Context<'a> {
     /// Tells this tab from the others; salt widget ids with it.
     pub tab: Id,
-    /// Changes whenever the document or the library does, so it can key a cache.
-    pub revision: u64,
+    /// Changes whenever the document or the library does, unless in values alone. It can key a cache.
+    pub structure: u64,
     /// The material.
     pub document: &'a Document,
     /// The folder of its file, once it has one.

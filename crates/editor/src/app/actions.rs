@@ -72,7 +72,7 @@ impl App {
             (Action::ReloadLibrary, _) => self.reload_library()?,
             (_, None) => {}
             (Action::Edit(edit), Some(tab)) => tab.work.edit(edit, &self.library)?,
-            (Action::Replace(document), Some(tab)) => *tab.work.history_mut().document_mut() = *document,
+            (Action::Replace(document), Some(tab)) => tab.work.replace(*document),
             (Action::InitialLayout(arranged), Some(tab)) => tab.work.fill_layout(&arranged),
             (Action::EndGesture, Some(tab)) => tab.work.end_gesture(),
             (Action::Select(selection), Some(tab)) => tab.work.select(selection),

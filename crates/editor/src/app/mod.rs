@@ -92,6 +92,17 @@ impl App {
         app
     }
 
+    /// The 2D view's picture, and its width in pixels.
+    pub fn flat_picture(&self) -> Option<(egui::TextureId, u32)> {
+        let texture = &self.tab()?.views.flat.picture()?.pieces.first()?.texture;
+        Some((texture.id(), texture.size_vec2().x as u32))
+    }
+
+    /// The device that rendered that picture.
+    pub fn flat_device(&self) -> Option<&wgpu::Device> {
+        Some(&self.tab()?.views.flat.picture()?.gpu.device)
+    }
+
     /// The material in front.
     pub fn document(&self) -> Option<&Document> {
         self.tab().map(|tab| tab.work.document())
@@ -149,6 +160,7 @@ impl App {
 
         self.actions.extend(waiting);
         self.perform_actions(ui);
+        self.start_previews(ui);
         self.end_finished_gesture(ui);
         if !self.next_frame.is_empty() {
             ui.request_repaint();
@@ -156,5 +168,18 @@ impl App {
         self.follow_export(ui);
         self.guard_closing(ui);
         self.persist(ui);
+    }
+
+    fn start_previews(&mut self, ui: &Ui) {
+        if let Some(tab) = self.front.and_then(|front| self.tabs.get_mut(front)) {
+            tab.views.flat.follow_values(ui, &tab.work, &self.workers);
+        }
+        self.workers.dispatch();
+        if self.workers.has_lost_a_device() {
+            self.tabs.iter_mut().for_each(|tab| tab.views.flat.render_again());
+            ui.request_repaint();
+            self.toast
+                .warn("The GPU was lost, so previews have started again. Your work is unharmed.".to_owned());
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The start screen: the gallery and recent files.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use eframe::egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui, vec2};
@@ -47,7 +47,13 @@ impl StartScreen {
         unfinished.for_each(|example| example.picture.withdraw());
     }
 
-    fn show(&mut self, ui: &mut Ui, library: &Arc<Library>, workers: &Workers) -> Option<&Example> {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        library: &Arc<Library>,
+        workers: &Workers,
+        cache: &Path,
+    ) -> Option<&Example> {
         const GAP: f32 = 12.0;
         if self.examples.is_empty() {
             let examples = gallery::MATERIALS.iter().filter_map(|(name, _)| example(name));
@@ -74,7 +80,8 @@ impl StartScreen {
                                 &example.subject,
                                 LitSettings::for_space(example.document.space),
                                 pixels,
-                            ),
+                            )
+                            .kept_in(cache),
                         );
                         example.picture.latest().map(|picture| picture.id())
                     });
@@ -107,7 +114,9 @@ impl App {
 
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, theme::CANVAS);
         let example = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let chosen = frame.show(ui, |ui| self.start_screen.show(ui, &self.library, &self.workers)).inner;
+            let chosen = frame
+                .show(ui, |ui| self.start_screen.show(ui, &self.library, &self.workers, &self.folders.cache))
+                .inner;
             chosen.map(|example| (example.title.clone(), example.document.clone()))
         });
         if let Some((title, document)) = example.inner {

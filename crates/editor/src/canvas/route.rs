@@ -9,6 +9,31 @@ const CLEARANCE: f32 = 9.0;
 /// A lane further than this above or below both ends would be harder to follow than a hidden wire.
 const LONGEST_DETOUR: f32 = 150.0;
 
+/// What wires go around, from left to right so that a wire looks only at those near it.
+pub struct Obstacles {
+    rects: Vec<Rect>,
+    /// For each, the furthest right that it or any before it reaches.
+    reaches: Vec<f32>,
+}
+
+impl Obstacles {
+    pub fn new(rects: &[Rect]) -> Self {
+        let mut rects = rects.to_vec();
+        rects.sort_by(|a, b| a.left().total_cmp(&b.left()));
+        let further = |reach: &mut f32, rect: &Rect| {
+            *reach = reach.max(rect.right());
+            Some(*reach)
+        };
+        Self { reaches: rects.iter().scan(f32::MIN, further).collect(), rects }
+    }
+
+    fn touching(&self, area: Rect) -> impl Iterator<Item = &Rect> {
+        let first = self.reaches.partition_point(|&reach| reach < area.left());
+        let near = self.rects[first..].iter().take_while(move |rect| rect.left() <= area.right());
+        near.filter(move |rect| rect.intersects(area))
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Route {
     pub from: Pos2,
@@ -23,15 +48,13 @@ impl Route {
     }
 
     /// Takes a lane if the direct way passes behind a node. Wires of different `rank` keep apart in a gap.
-    pub fn around(from: Pos2, to: Pos2, nodes: &[Rect], rank: usize) -> Self {
+    pub fn around(from: Pos2, to: Pos2, nodes: &Obstacles, rank: usize) -> Self {
         let direct = Self::direct(from, to);
         if to.x - from.x < 2.5 * TURN {
             return direct;
         }
-        let ends = Rangef::new(from.y.min(to.y), from.y.max(to.y));
-        let corridor =
-            Rect::from_x_y_ranges(from.x + TURN / 2.0..=to.x - TURN / 2.0, ends.expand(LONGEST_DETOUR));
-        let mut between: Vec<_> = nodes.iter().filter(|node| node.intersects(corridor)).collect();
+        let corridor = direct.corridor();
+        let mut between: Vec<_> = nodes.touching(corridor).collect();
         let hides = |at| between.iter().any(|node| node.contains(at));
         if between.is_empty() || !direct.points(0.3).any(hides) {
             return direct;
@@ -51,6 +74,13 @@ impl Route {
         });
         let effort = |y: f32| (y - from.y).abs() + (y - to.y).abs() + f32::from(y != from.y && y != to.y);
         Self { lane: lanes.min_by(|&a, &b| effort(a).total_cmp(&effort(b))), ..direct }
+    }
+
+    /// The area in which a node can change its way.
+    pub fn corridor(&self) -> Rect {
+        let Self { from, to, .. } = *self;
+        let ends = Rangef::new(from.y.min(to.y), from.y.max(to.y));
+        Rect::from_x_y_ranges(from.x + TURN / 2.0..=to.x - TURN / 2.0, ends.expand(LONGEST_DETOUR))
     }
 
     fn bends(&self) -> impl Iterator<Item = [Pos2; 4]> + use<> {
@@ -107,7 +137,7 @@ mod tests {
     fn a_wire_passes_between_the_nodes_in_its_way() {
         let nodes = [-250.0, 30.0].map(|top| Rect::from_min_size(pos2(70.0, top), vec2(140.0, 230.0)));
         for (start, end) in [(-100.0, 100.0), (0.0, -200.0), (100.0, 120.0), (100.0, 10.0)] {
-            let route = Route::around(pos2(0.0, start), pos2(280.0, end), &nodes, 3);
+            let route = Route::around(pos2(0.0, start), pos2(280.0, end), &Obstacles::new(&nodes), 3);
             let along = |[a, b]: [Pos2; 2]| (0..20).map(move |step| a.lerp(b, step as f32 / 20.0));
             let is_hidden = |at| nodes.iter().any(|node| node.contains(at));
             assert!(!route.pieces().flat_map(along).any(is_hidden), "{start} to {end}");

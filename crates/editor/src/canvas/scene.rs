@@ -7,12 +7,12 @@ use eframe::egui::{Align2, Color32, Pos2, Rect, Vec2, pos2, vec2};
 use veinwork_graph::{Card, Declaration, Kind, Pair, PortType, Role, Scope, Shape, Type, split_link};
 
 use super::point;
-use super::route::Route;
+use super::route::{Obstacles, Route};
 use crate::panel::Context;
 
 #[derive(Default)]
 pub struct Scene {
-    revision: Option<u64>,
+    structure: Option<u64>,
     /// A gesture has moved or unfolded things, so it must be built again.
     pub is_disturbed: bool,
     pub scope: Scope,
@@ -22,6 +22,8 @@ pub struct Scene {
     pub wires: Vec<Wire>,
     /// One for each wire.
     pub routes: Vec<Route>,
+    /// Where the nodes and the frames' headings were when those were found.
+    routed_around: Vec<Rect>,
     /// The largest first, which is the order they are painted in.
     pub frames: Vec<FrameView>,
 }
@@ -161,13 +163,14 @@ impl Scene {
             color: frame.color.as_deref().and_then(|hex| Color32::from_hex(hex).ok()),
         });
         let mut scene = Self {
-            revision: Some(context.revision),
+            structure: Some(context.structure),
             is_disturbed: false,
             scope: context.scope.clone(),
             instances: context.instances.to_vec(),
             nodes: nodes.collect(),
             wires: Vec::new(),
             routes: Vec::new(),
+            routed_around: Vec::new(),
             frames: frames.collect(),
         };
         scene.frames.sort_by(|a, b| b.rect.area().total_cmp(&a.rect.area()));
@@ -190,7 +193,7 @@ impl Scene {
     pub const LEAST_FRAME: Vec2 = vec2(80.0, 40.0);
 
     pub fn is_of(&self, context: &Context<'_>) -> bool {
-        self.revision == Some(context.revision) && self.instances == context.instances
+        self.structure == Some(context.structure) && self.instances == context.instances
     }
 
     pub fn mark_selected(&mut self, ids: &BTreeSet<String>) {
@@ -245,11 +248,17 @@ impl Scene {
             .frames
             .iter()
             .map(|frame| frame.rect.with_max_y(frame.rect.top() + 1.5 * FrameView::TITLE_HEIGHT));
-        let nodes: Vec<_> = self.nodes.iter().map(|node| node.rect).chain(headings).collect();
-        let route = |&Wire { from, to }: &Wire| {
-            Route::around(self.place(from), self.place(to), &nodes, from.node + from.port)
+        let rects: Vec<_> = self.nodes.iter().map(|node| node.rect).chain(headings).collect();
+        let moves = rects.iter().zip(&self.routed_around).filter(|(now, before)| now != before);
+        let disturbed = moves.fold(Rect::NOTHING, |area, (now, before)| area | *now | *before);
+        let obstacles = Obstacles::new(&rects);
+        let route = |(index, &Wire { from, to }): (usize, &Wire)| {
+            let ends = (self.place(from), self.place(to));
+            let holds = |old: &&Route| (old.from, old.to) == ends && !old.corridor().intersects(disturbed);
+            let kept = self.routes.get(index).filter(holds).copied();
+            kept.unwrap_or_else(|| Route::around(ends.0, ends.1, &obstacles, from.node + from.port))
         };
-        self.routes = self.wires.iter().map(route).collect();
+        (self.routes, self.routed_around) = (self.wires.iter().enumerate().map(route).collect(), rects);
     }
 
     pub fn set_unfolded(&mut self, node: usize, unfolded: bool, context: &Context<'_>) {

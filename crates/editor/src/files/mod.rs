@@ -17,6 +17,8 @@ pub struct Folders {
     pub config: PathBuf,
     /// Unsaved work.
     pub recovery: PathBuf,
+    /// Pictures that can be made again.
+    pub cache: PathBuf,
 }
 
 impl Folders {
@@ -25,12 +27,13 @@ impl Folders {
         Some(Self {
             config: dirs::config_dir()?.join("veinwork"),
             recovery: dirs::data_local_dir()?.join("veinwork").join("recovery"),
+            cache: dirs::cache_dir()?.join("veinwork").join("gallery"),
         })
     }
 
     /// Everything under one folder.
     pub fn under(root: &Path) -> Self {
-        Self { config: root.join("config"), recovery: root.join("recovery") }
+        Self { config: root.join("config"), recovery: root.join("recovery"), cache: root.join("cache") }
     }
 }
 

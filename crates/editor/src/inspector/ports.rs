@@ -107,7 +107,12 @@ impl Page<'_> {
             });
         }
         if changed != *input {
-            self.set(|document| _ = document.body_mut(scope).map(|body| body.parameters[index] = changed));
+            // A check at each step would slow a drag, and its field keeps a value within its limits.
+            let is_dragged = changed.default != input.default && ui.input(|input| input.pointer.any_down());
+            let change = |document: &mut Document| {
+                _ = document.body_mut(scope).map(|body| body.parameters[index] = changed)
+            };
+            if is_dragged { self.context.amend(self.actions, change) } else { self.set(change) }
         }
     }
 

@@ -8,8 +8,9 @@ use veinwork_codegen::{ExportOptions, Report, ShaderExport, Target};
 use veinwork_graph::{Diagnostics, split_link};
 
 use super::live_plan;
-use super::schedule::{Job, Lane};
+use super::schedule::Job;
 use super::studio::{Failure, Studio};
+use super::workers::Lane;
 use crate::panel::Notes;
 use crate::tab::Subject;
 

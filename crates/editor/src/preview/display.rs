@@ -1,8 +1,7 @@
-//! From textures of values to pictures in memory.
+//! From textures of values to pictures.
 
-use eframe::egui::ColorImage;
 use veinwork_graph::{Field, Graph, Source, Type};
-use veinwork_render::{Gpu, RenderError};
+use veinwork_render::Gpu;
 use wgpu::util::DeviceExt;
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
@@ -54,12 +53,7 @@ impl Display {
     }
 
     /// Shades a texture that is a grid of cells of one size, each in its own way.
-    pub fn picture(
-        &self,
-        values: &wgpu::Texture,
-        cell: [u32; 2],
-        shadings: &[Shading],
-    ) -> Result<ColorImage, RenderError> {
+    pub fn picture(&self, values: &wgpu::Texture, cell: [u32; 2], shadings: &[Shading]) -> wgpu::Texture {
         let Gpu { device, queue } = &self.gpu;
         let picture = device.create_texture(&wgpu::TextureDescriptor {
             label: Some("display"),
@@ -100,12 +94,6 @@ impl Display {
         pass.dispatch_workgroups(values.width().div_ceil(32), values.height().div_ceil(4), 1);
         drop(pass);
         queue.submit([encoder.finish()]);
-        self.read(&picture)
-    }
-
-    /// Reads an opaque `Rgba8Unorm` texture.
-    pub fn read(&self, picture: &wgpu::Texture) -> Result<ColorImage, RenderError> {
-        let size = [picture.width(), picture.height()];
-        Ok(ColorImage::new(size.map(|side| side as usize), self.gpu.download(picture, [0, 0], size)?))
+        picture
     }
 }

@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{ColorImage, Pos2, Rect, TextureHandle};
+use eframe::egui::{Pos2, Rect};
 use veinwork_codegen::{Channel, Plan, Root, Target};
 use veinwork_graph::{Diagnostic, Graph, Type};
 use veinwork_render::{Gpu, Lane as Number, View};
 
 use super::display::Shading;
 use super::live_plan;
-use super::schedule::{Job, Lane};
-use super::studio::{Failure, Studio};
+use super::schedule::Job;
+use super::studio::{Failure, Picture, Studio};
+use super::workers::Lane;
 use crate::tab::Subject;
 
 /// Buffers stay this small however far the view zooms in.
@@ -68,13 +69,13 @@ impl Signal {
 }
 
 /// An area of positions, and its size on the screen.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Piece {
     pub region: Rect,
     pub size: [u32; 2],
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct FlatJob {
     pub subject: Arc<Subject>,
     pub signal: Signal,
@@ -92,12 +93,12 @@ pub struct FlatPicture {
     pub animated: bool,
     /// How many numbers a value has.
     width: usize,
-    gpu: Gpu,
+    pub gpu: Gpu,
 }
 
 pub struct RenderedPiece {
     pub region: Rect,
-    pub texture: TextureHandle,
+    pub texture: Picture,
     values: wgpu::Texture,
 }
 
@@ -111,8 +112,8 @@ pub struct Histogram {
 }
 
 impl Histogram {
-    fn add(&mut self, shown: &ColorImage, values: &[[f32; 4]]) {
-        for (pixel, value) in shown.pixels.iter().zip(values) {
+    fn add(&mut self, shown: &[[u8; 4]], values: &[[f32; 4]]) {
+        for (pixel, value) in shown.iter().zip(values) {
             for channel in 0..3 {
                 self.counts[channel][usize::from(pixel[channel]) * BINS / 256] += 1;
                 (self.least, self.greatest) =
@@ -150,11 +151,14 @@ impl Job for FlatJob {
             };
             let tools = studio.tools()?;
             let values = tools.renderer.texture(&plan, &view, rgba)?;
-            let image = tools.display.picture(&values, view.size, &[shading])?;
+            let shown = tools.display.picture(&values, view.size, &[shading]);
             if let Some(histogram) = &mut histogram {
-                histogram.add(&image, &gpu.download(&values, [0, 0], view.size)?);
+                histogram.add(
+                    &gpu.download(&shown, [0, 0], view.size)?,
+                    &gpu.download(&values, [0, 0], view.size)?,
+                );
             }
-            pieces.push(RenderedPiece { region, texture: studio.publish("2D view", image), values });
+            pieces.push(RenderedPiece { region, texture: studio.publish(&shown)?, values });
         }
         Ok(FlatPicture { pieces, histogram, animated: plan.is_animated(), width: numbers.len(), gpu })
     }

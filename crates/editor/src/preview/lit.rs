@@ -1,18 +1,17 @@
-//! Lit pictures: the 3D view, and the cards of the gallery and of variations.
+//! The 3D view's pictures.
 
 use std::sync::Arc;
 
-use eframe::egui::TextureHandle;
 use veinwork_codegen::{Channels, Plan, Target};
-use veinwork_graph::{Space, linear_from_srgb};
-use veinwork_render::lit::{Background, LitSettings, LitView, Surface};
+use veinwork_graph::Space;
+use veinwork_render::lit::{LitSettings, LitView, Surface};
 use veinwork_render::{SurfaceMaps, View};
 
 use super::live_plan;
-use super::schedule::{Job, Lane};
-use super::studio::{Failure, Studio, Tools};
+use super::schedule::Job;
+use super::studio::{Failure, Picture, Studio, Tools};
+use super::workers::Lane;
 use crate::tab::Subject;
-use crate::theme;
 
 /// What lit pictures can share with the next.
 #[derive(Default)]
@@ -35,12 +34,20 @@ pub struct LitJob {
 }
 
 impl Job for LitJob {
-    type Output = TextureHandle;
+    type Output = Picture;
     const LANE: Lane = Lane::Lit;
     const REFINES: bool = true;
 
-    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<TextureHandle, Failure> {
-        let Tools { renderer, display, stage } = studio.tools()?;
+    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<Picture, Failure> {
+        let picture = self.render(studio, coarseness)?;
+        Ok(studio.publish(&picture)?)
+    }
+}
+
+impl LitJob {
+    /// A texture that the next picture may draw over.
+    pub(super) fn render(&self, studio: &mut Studio, coarseness: u32) -> Result<wgpu::Texture, Failure> {
+        let Tools { renderer, stage, .. } = studio.tools()?;
         let plan = match &mut stage.material {
             Some((subject, time, plan)) if (&*subject, *time) == (&self.subject, self.time) => plan,
             other => {
@@ -73,30 +80,6 @@ impl Job for LitJob {
             };
             view.render(Surface::Tiled(maps), &settings, size)?
         };
-        let image = display.read(&picture)?;
-        Ok(studio.publish("3D view", image))
-    }
-}
-
-/// A small lit picture on a card's colour.
-#[derive(PartialEq)]
-pub struct CardJob(LitJob);
-
-impl CardJob {
-    pub fn new(subject: &Arc<Subject>, settings: LitSettings, pixels: u32) -> Self {
-        let card =
-            [0, 1, 2].map(|channel| linear_from_srgb(f64::from(theme::RAISED[channel]) / 255.0) as f32);
-        let settings =
-            LitSettings { background: Background::Color(card), detail: 192, bloom: 0.0, ..settings };
-        Self(LitJob { subject: subject.clone(), settings, size: [pixels; 2], time: 0.0 })
-    }
-}
-
-impl Job for CardJob {
-    type Output = TextureHandle;
-    const LANE: Lane = Lane::Small;
-
-    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<TextureHandle, Failure> {
-        self.0.run(studio, coarseness)
+        Ok(picture)
     }
 }

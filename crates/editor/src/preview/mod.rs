@@ -1,20 +1,24 @@
 //! Pictures and facts that worker threads make from a material.
 
 mod analysis;
+mod card;
 mod display;
 mod flat;
 mod lit;
 mod schedule;
 mod studio;
 mod thumbnails;
+mod workers;
 
 pub use analysis::{Analysis, AnalysisJob, CodeJob};
+pub use card::CardJob;
 pub use flat::{FlatJob, FlatPicture, Histogram, Piece, ProbeJob, Signal};
-pub use lit::{CardJob, LitJob};
-pub use schedule::{Preview, Workers};
+pub use lit::LitJob;
+pub use schedule::Preview;
 pub use thumbnails::ThumbnailJob;
 use veinwork_codegen::{Plan, Request, Target, Values};
 use veinwork_graph::{Diagnostics, Graph};
+pub use workers::Workers;
 
 /// A plan whose shaders stay the same while values change, and mostly when wires do.
 fn live_plan(graph: &Graph, target: Target) -> Result<Plan, Diagnostics> {

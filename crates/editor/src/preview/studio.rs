@@ -1,15 +1,19 @@
 //! What one worker thread renders with.
-//!
-//! Each worker opens a device of its own, and pictures reach the window through memory. A queue runs
-//! its work in order, and software drivers compile there too, so sharing the window's would freeze it.
 
-use eframe::egui::{self, ColorImage, TextureHandle, TextureOptions};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use veinwork_graph::{Diagnostic, Diagnostics};
 use veinwork_render::lit::LitError;
 use veinwork_render::{Cancel, Gpu, RenderError, Renderer};
 
 use super::display::Display;
 use super::lit::Stage;
+
+/// What the window can draw for as long as it is kept.
+pub type Picture = TextureHandle;
 
 /// Why a job has no result.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +26,8 @@ pub enum Failure {
     Lit(#[from] LitError),
     #[error("Veinwork failed while rendering this; your material is unharmed")]
     Panic,
+    #[error("the GPU was lost while rendering this; your material is unharmed")]
+    Lost,
 }
 
 impl From<Diagnostic> for Failure {
@@ -54,17 +60,33 @@ pub struct Tools {
     pub stage: Stage,
 }
 
+/// What has happened in a studio since it was last asked.
+#[derive(Default)]
+pub struct Tally {
+    pub compiled_shaders: u64,
+    pub lost_devices: u64,
+}
+
 /// A worker's equipment.
 pub struct Studio {
-    pub context: egui::Context,
+    pub context: Context,
     /// Stops the present job.
     pub cancel: Cancel,
+    pub tally: Tally,
     tools: Option<Tools>,
+    /// Set by the device of `tools`.
+    is_lost: Arc<AtomicBool>,
 }
 
 impl Studio {
-    pub fn new(context: egui::Context) -> Self {
-        Self { context, cancel: Cancel::default(), tools: None }
+    pub fn new(context: Context) -> Self {
+        Self {
+            context,
+            cancel: Cancel::default(),
+            tally: Tally::default(),
+            tools: None,
+            is_lost: Arc::default(),
+        }
     }
 
     /// Opens the device when it is first needed.
@@ -73,6 +95,8 @@ impl Studio {
             Some(tools) => tools,
             empty => {
                 let gpu = Gpu::new()?;
+                let is_lost = self.is_lost.clone();
+                gpu.device.set_device_lost_callback(move |_, _| is_lost.store(true, Ordering::Relaxed));
                 empty.insert(Tools {
                     display: Display::new(&gpu),
                     stage: Stage::default(),
@@ -84,17 +108,41 @@ impl Studio {
         Ok(tools)
     }
 
-    /// Hands a picture to the window.
-    pub fn publish(&self, name: &str, image: ColorImage) -> TextureHandle {
-        self.context.load_texture(name, image, TextureOptions::LINEAR)
+    /// Hands the window a copy of an opaque `Rgba8Unorm` texture.
+    pub fn publish(&mut self, picture: &wgpu::Texture) -> Result<Picture, RenderError> {
+        let size = [picture.width(), picture.height()];
+        let pixels = self.tools()?.renderer.gpu().download(picture, [0, 0], size)?;
+        Ok(self.publish_image(ColorImage::new(size.map(|side| side as usize), pixels)))
     }
 
-    pub fn compiled_shaders(&self) -> u64 {
-        self.tools.as_ref().map_or(0, |tools| tools.renderer.stats().compiles)
+    pub fn publish_image(&self, image: ColorImage) -> Picture {
+        self.context.load_texture("preview", image, TextureOptions::LINEAR)
     }
 
-    /// Lets go of the device.
-    pub fn reset(&mut self) {
-        self.tools = None;
+    /// Runs `work`. If the device turns out to be lost, it runs once more on a new one.
+    pub fn attempt<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Failure>) -> Result<T, Failure> {
+        match self.attempt_once(&work) {
+            Err(Failure::Lost) => self.attempt_once(&work),
+            result => result,
+        }
+    }
+
+    fn attempt_once<T>(&mut self, work: impl Fn(&mut Self) -> Result<T, Failure>) -> Result<T, Failure> {
+        let compiles = |tools: &Tools| tools.renderer.stats().compiles;
+        let before = self.tools.as_ref().map_or(0, compiles);
+        let result = catch_unwind(AssertUnwindSafe(|| work(self))).unwrap_or(Err(Failure::Panic));
+        let Some(tools) = &self.tools else { return result };
+        self.tally.compiled_shaders += compiles(tools) - before;
+        if result.is_err() {
+            // A device says that it is lost only when polled, and may panic then too.
+            let device = &tools.renderer.gpu().device;
+            catch_unwind(AssertUnwindSafe(|| device.poll(wgpu::PollType::wait_indefinitely()))).ok();
+        }
+        let is_lost = self.is_lost.load(Ordering::Relaxed);
+        if is_lost || result.as_ref().is_err_and(Failure::spoils_device) {
+            (self.tools, self.is_lost) = (None, Arc::default());
+        }
+        self.tally.lost_devices += u64::from(is_lost);
+        if is_lost { Err(Failure::Lost) } else { result }
     }
 }

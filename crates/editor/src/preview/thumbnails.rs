@@ -3,15 +3,16 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use eframe::egui::{Rect, TextureHandle, pos2, vec2};
+use eframe::egui::{Rect, pos2, vec2};
 use veinwork_codegen::Target;
 use veinwork_graph::{Body, Field, Scope, Source, Type};
 use veinwork_render::{RenderError, View};
 
 use super::display::Shading;
 use super::live_plan;
-use super::schedule::{Job, Lane};
-use super::studio::{Failure, Studio};
+use super::schedule::Job;
+use super::studio::{Failure, Picture, Studio};
+use super::workers::Lane;
 use crate::panel::{Thumbnail, path_in};
 use crate::tab::Subject;
 
@@ -37,7 +38,7 @@ pub struct ThumbnailSet {
     /// Whether any changes with time.
     pub animated: bool,
     /// Keeps the textures alive.
-    atlases: Vec<TextureHandle>,
+    atlases: Vec<Picture>,
 }
 
 impl Job for ThumbnailJob {
@@ -109,8 +110,8 @@ impl ThumbnailJob {
         let values = tools.renderer.atlas(&plan, &view, COLUMNS)?;
         let shadings: Vec<_> =
             batch.iter().map(|(_, field)| Shading::of_field(self.subject.graph(), field)).collect();
-        let image = tools.display.picture(&values, view.size, &shadings)?;
-        let atlas = studio.publish("thumbnails", image);
+        let shown = tools.display.picture(&values, view.size, &shadings);
+        let atlas = studio.publish(&shown)?;
         for ((id, _), index) in batch.iter().zip(0..) {
             let (side, whole) = (self.side as f32, atlas.size_vec2());
             let corner = pos2((index % COLUMNS) as f32, (index / COLUMNS) as f32) * side;

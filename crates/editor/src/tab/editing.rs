@@ -2,24 +2,10 @@
 
 use std::sync::Arc;
 
-use veinwork_graph::{
-    Diagnostic, Diagnostics, Document, Edit, History, Library, Literal, PortType, Scope, Value,
-};
+use veinwork_graph::{Diagnostic, Diagnostics, Document, Edit, History, Library, Scope};
 
-use super::{Subject, Work, next_revision};
+use super::{Change, Subject, Work, next_revision};
 use crate::preview::Analysis;
-
-/// How much has changed since the last refresh.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Change {
-    #[default]
-    None,
-    /// Only where nodes are.
-    Layout,
-    /// Only values, each for a valid one of its own type, so the checker has nothing new to say.
-    Values,
-    Anything,
-}
 
 impl Work {
     /// Changes the document or moves through its history. Call [`Self::refresh`] after a batch.
@@ -28,19 +14,13 @@ impl Work {
     }
 
     fn changing(&mut self, change: Change) -> &mut History {
-        (self.in_gesture, self.change) = (true, self.change.max(change));
+        (self.in_gesture, self.change) = (true, self.change.and(change));
         &mut self.history
     }
 
     /// Edits the nodes in view, or says why not. Call [`Self::refresh`] after a batch.
     pub fn edit(&mut self, edit: Edit, library: &Library) -> Result<(), Diagnostic> {
-        let change = match &edit {
-            Edit::Move { .. } => Change::Layout,
-            Edit::Set { id, input, value: Some(value) } if self.is_like_for_like(id, input, value) => {
-                Change::Values
-            }
-            _ => Change::Anything,
-        };
+        let change = self.change_by(&edit);
         let scope = self.scope.clone();
         let document = self.changing(change).document_mut();
         if change == Change::Anything {
@@ -50,18 +30,10 @@ impl Work {
         }
     }
 
-    /// Whether a value is valid and replaces one of the same type, as each step of a drag does.
-    fn is_like_for_like(&self, id: &str, input: &str, new: &Literal) -> bool {
-        use PortType::{Color, Curve, Float, Generic, Position, Seed, Stops, Vector};
-        let compare = || {
-            let port = self.graph().placements.get(&self.path_of(id))?.kind.declaration.inputs.get(input)?;
-            let old = self.body().nodes.get(id)?.values.get(input)?;
-            let [old, new] = [old, new].map(|literal| Value::parse(literal, port).ok());
-            let is_live =
-                matches!(port.ty, Float | Vector | Position | Color | Generic | Seed | Stops | Curve);
-            Some(is_live && old?.field_type() == new?.field_type())
-        };
-        self.change < Change::Anything && compare() == Some(true)
+    /// Takes a changed copy of the document. Call [`Self::refresh`] after a batch.
+    pub fn replace(&mut self, mut document: Document) {
+        let change = self.change_to(&mut document);
+        *self.changing(change).document_mut() = document;
     }
 
     /// Gives nodes that have no place the one they have in `arranged`, as no edit.
@@ -95,6 +67,9 @@ impl Work {
         self.revision = next_revision();
         self.unsaved = self.saved.as_ref() != Some(self.document());
         let change = std::mem::take(&mut self.change);
+        if change != Change::Values {
+            self.structure = self.revision;
+        }
         if change == Change::Layout {
             return;
         }

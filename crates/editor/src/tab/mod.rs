@@ -1,5 +1,6 @@
 //! One open material: its history, its file and what is selected in it.
 
+mod change;
 mod disk;
 mod editing;
 mod subject;
@@ -9,8 +10,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use change::Change;
 pub use disk::OnDisk;
-use editing::Change;
 use eframe::egui::Id;
 pub use subject::Subject;
 use veinwork_graph::{Body, Diagnostic, Diagnostics, Document, Graph, History, Kinds, Library, Scope};
@@ -63,6 +64,8 @@ pub struct Work {
     unsaved: bool,
     /// Unique among tabs, and new after every change.
     revision: u64,
+    /// The last revision that changed more than values.
+    structure: u64,
     change: Change,
     subject: Arc<Subject>,
     /// The last subject to have been checked. It may lag behind by some values.
@@ -96,6 +99,7 @@ impl Work {
             in_gesture: false,
             unsaved: false,
             revision,
+            structure: revision,
             diagnostics: subject.checked().diagnostics.clone(),
             change: Change::None,
             checked: subject.clone(),
@@ -134,6 +138,11 @@ impl Work {
 
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    /// Like [`Self::revision`], but the same while only values change.
+    pub fn structure(&self) -> u64 {
+        self.structure
     }
 
     /// What there is to render. It stays the same while nodes are only moved.
@@ -185,7 +194,7 @@ impl Work {
     ) -> Context<'a> {
         Context {
             tab: self.id,
-            revision: self.revision,
+            structure: self.structure,
             document: self.document(),
             folder: self.folder(),
             library: &self.subject.library,

@@ -29,6 +29,8 @@ pub struct FlatView {
     /// The output or channel last chosen for each node, by path.
     choices: HashMap<String, String>,
     picture: Preview<FlatJob>,
+    /// The pass in which `picture` was last asked for, and the material's structure then.
+    asked_at: Option<(u64, u64)>,
     under_pointer: Preview<ProbeJob>,
 }
 
@@ -120,6 +122,7 @@ impl FlatView {
                 workers,
                 FlatJob { subject, signal, pieces, tile_pixels, time, histogram: self.histogram },
             );
+            self.asked_at = Some((ui.ctx().cumulative_pass_nr(), work.structure()));
         }
         ui.painter().rect_filled(rect, 0, theme::CANVAS);
         if let Some(picture) = self.picture.latest() {
@@ -138,6 +141,24 @@ impl FlatView {
             }
         }
         show_failure(ui, rect, self.picture.failure());
+    }
+
+    /// Asks for the values that this frame has just changed, a frame sooner than drawing would.
+    pub fn follow_values(&mut self, ui: &Ui, work: &Work, workers: &Workers) {
+        if self.asked_at == Some((ui.ctx().cumulative_pass_nr(), work.structure()))
+            && let Some(asked) = self.picture.asked()
+        {
+            self.picture.request(workers, FlatJob { subject: work.subject().clone(), ..asked.clone() });
+        }
+    }
+
+    pub fn picture(&self) -> Option<&FlatPicture> {
+        self.picture.latest()
+    }
+
+    /// Replaces a picture whose values, which the pointer reads, were on a device that is lost.
+    pub fn render_again(&mut self) {
+        self.picture.withdraw();
     }
 
     fn tiles(&self) -> u8 {

@@ -7,6 +7,7 @@ mod faults;
 mod files;
 mod images;
 mod inspector;
+mod previews;
 mod shell;
 mod support;
 mod views;

@@ -139,6 +139,12 @@ impl Editor {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// The whole of the label that holds this text.
+    #[track_caller]
+    pub fn label_with(&self, text: &str) -> String {
+        self.harness.get_by_label_contains(text).value().unwrap_or_default()
+    }
+
     #[track_caller]
     pub fn rect(&self, label: &str) -> Rect {
         self.harness.get_by_label(label).rect()

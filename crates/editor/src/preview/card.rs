@@ -1,0 +1,101 @@
+//! The cards of the gallery and of variations.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use eframe::egui::ColorImage;
+use veinwork_graph::{Syntax, linear_from_srgb};
+use veinwork_render::lit::{Background, LitSettings};
+
+use super::lit::LitJob;
+use super::schedule::Job;
+use super::studio::{Failure, Picture, Studio};
+use super::workers::Lane;
+use crate::tab::Subject;
+use crate::theme;
+
+/// A small lit picture on a card's colour.
+#[derive(PartialEq)]
+pub struct CardJob {
+    picture: LitJob,
+    folder: Option<PathBuf>,
+}
+
+impl CardJob {
+    pub fn new(subject: &Arc<Subject>, settings: LitSettings, pixels: u32) -> Self {
+        let card =
+            [0, 1, 2].map(|channel| linear_from_srgb(f64::from(theme::RAISED[channel]) / 255.0) as f32);
+        let settings =
+            LitSettings { background: Background::Color(card), detail: 192, bloom: 0.0, ..settings };
+        Self {
+            picture: LitJob { subject: subject.clone(), settings, size: [pixels; 2], time: 0.0 },
+            folder: None,
+        }
+    }
+
+    /// Keeps the picture in a folder for later runs. It suits a material that reads no other file.
+    pub fn kept_in(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.to_owned()), ..self }
+    }
+
+    /// A name that changes with what the picture depends on.
+    fn file(&self) -> Option<PathBuf> {
+        let (folder, LitJob { subject, settings, size, .. }) = (self.folder.as_ref()?, &self.picture);
+        let mut material = subject.document.clone();
+        subject.library.embed_into(&mut material);
+        let mut hasher = DefaultHasher::new();
+        (env!("CARGO_PKG_VERSION"), material.to_text(Syntax::Ron), format!("{settings:?}"), size)
+            .hash(&mut hasher);
+        Some(folder.join(format!("{:016x}.png", hasher.finish())))
+    }
+}
+
+impl Job for CardJob {
+    type Output = Picture;
+    const LANE: Lane = Lane::Small;
+
+    fn run(&self, studio: &mut Studio, coarseness: u32) -> Result<Picture, Failure> {
+        let Some(file) = self.file() else { return self.picture.run(studio, coarseness) };
+        // A file that cannot be read or written, or was cut short, only costs a render.
+        let image = match image::open(&file) {
+            Ok(kept) => kept.into_rgba8(),
+            Err(_) => {
+                let texture = self.picture.render(studio, coarseness)?;
+                let image = studio.tools()?.renderer.gpu().read_picture(&texture)?;
+                file.parent().map(std::fs::create_dir_all);
+                image.save(&file).ok();
+                image
+            }
+        };
+        let size = [image.width(), image.height()].map(|side| side as usize);
+        Ok(studio.publish_image(ColorImage::from_rgba_unmultiplied(size, &image)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use veinwork_graph::{Document, Library};
+
+    use super::*;
+
+    #[test]
+    fn a_kept_picture_serves_until_it_is_damaged_or_the_material_changes() {
+        let (folder, library) = (tempfile::TempDir::new().unwrap(), Arc::new(Library::builtin()));
+        let mut studio = Studio::new(Default::default());
+        let mut width = |seed| {
+            let document = Document::from_ron(r#"(version: 1, nodes: {"out": (kind: "output")})"#).unwrap();
+            let subject = Arc::new(Subject::new(&Document { seed, ..document }, None, &library));
+            let job = CardJob::new(&subject, LitSettings::default(), 16).kept_in(folder.path());
+            job.run(&mut studio, 1).unwrap().size_vec2().x
+        };
+        assert_eq!(width(0), 16.0);
+        let file = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+        image::RgbaImage::new(3, 3).save(&file).unwrap();
+        assert_eq!([width(0), width(1)], [3.0, 16.0]);
+        fs::write(&file, &fs::read(&file).unwrap()[..40]).unwrap();
+        assert_eq!(width(0), 16.0);
+    }
+}
