@@ -19,6 +19,7 @@
 //! ```
 
 mod check;
+mod color;
 mod declaration;
 mod diagnostic;
 mod document;
@@ -30,27 +31,34 @@ mod library;
 pub mod limits;
 mod literal;
 mod overrides;
+mod scope;
+mod suggest;
 mod types;
 mod value;
 
 pub use check::{Checked, check};
+pub use color::{hex_color, linear_from_srgb, srgb_from_linear};
 pub use declaration::{
     Axis, Condition, Declaration, Input, Output, Pass, PortType, Read, Repeat, Rule, Tiling,
 };
-pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, Severity, suggest};
-pub use document::{About, Body, BodyMut, Document, FORMAT_VERSION, Frame, Node, Scope, Space, split_link};
+pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, Severity};
+pub use document::{About, Document, FORMAT_VERSION, Frame, Node, Space, split_link};
 pub use edit::{Alignment, Card, Edit, History, Part, Shape, image_path};
 #[cfg(feature = "schema")]
 pub use format::json_schema;
+pub use format::{MaterialFile, Syntax};
+// Shared with Veinwork's other crates, and no promise to anyone else.
+#[doc(hidden)]
 pub use format::{
-    MaterialFile, Syntax, block_comment_length, lenient, open_file, parse_text, read_file, read_text,
-    write_atomically,
+    block_comment_length, lenient, open_file, parse_text, read_file, read_text, write_atomically,
 };
 pub use graph::{Field, FlatInput, FlatNode, Graph, NodeIndex, Parameter, Placement, Source};
 pub use library::{Helpers, Kind, Kinds, Library, Origin, Role};
 pub use literal::{Literal, Pair};
+pub use scope::{Body, BodyMut, Scope};
+pub use suggest::suggest;
 pub use types::Type;
-pub use value::{Stop, Value, hex_color, is_linear_image, linear_from_srgb, srgb_from_linear};
+pub use value::{Stop, Value, is_linear_image};
 
 /// Lets serde leave out a field that holds its default.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
