@@ -53,7 +53,10 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         library.add_folder(folder)?;
     }
     match (arguments.command, arguments.file) {
-        (Some(command), None) => command.run(&library),
+        (Some(command), None) => {
+            veinwork_render::hush_device_panics();
+            command.run(&library)
+        }
         (Some(_), Some(file)) => report::usage(format!("`{}` must come after the command", file.display())),
         // A bare word that names no file is far more likely a mistyped command than a new material.
         (None, Some(word)) if word.extension().is_none() && !word.exists() => {

@@ -55,12 +55,7 @@ pub fn finite(text: &str) -> Result<f32, String> {
 }
 
 fn depth(text: &str) -> Result<Depth, String> {
-    match text {
-        "8" => Ok(Depth::Png8),
-        "16" => Ok(Depth::Png16),
-        "32" => Ok(Depth::Exr),
-        _ => Err("expected 8, 16 or 32".to_owned()),
-    }
+    text.parse().ok().and_then(Depth::of_bits).ok_or_else(|| "expected 8, 16 or 32".to_owned())
 }
 
 fn assignment(text: &str) -> Result<String, String> {

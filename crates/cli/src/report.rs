@@ -17,12 +17,26 @@ impl std::fmt::Display for Reported {
     }
 }
 
+/// Text from a material, with the characters that would steer a terminal spelt out.
+pub fn printable(text: impl std::fmt::Display) -> String {
+    let spell = |c: char| match c.is_control() && !matches!(c, '\n' | '\t') {
+        true => c.escape_default().to_string(),
+        false => c.to_string(),
+    };
+    text.to_string().chars().map(spell).collect()
+}
+
+/// Prints a line to standard error, if anything is there to take it.
+pub fn warn(text: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{}", printable(text)).ok();
+}
+
 /// Prints a failure to standard error.
 pub fn failure(error: &anyhow::Error) {
     if error.is::<Diagnostics>() || error.is::<Diagnostic>() {
-        eprintln!("{error}");
+        warn(error);
     } else if !error.is::<Reported>() {
-        eprintln!("error: {error:#}");
+        warn(format_args!("error: {error:#}"));
     }
 }
 
@@ -46,7 +60,7 @@ pub fn outcome(failures: usize) -> anyhow::Result<()> {
 
 /// Prints the files that were written, and to standard error what should be known of them.
 pub fn written(source: &Path, written: &Written, list_files: bool) -> anyhow::Result<()> {
-    written.notes.iter().for_each(|note| eprintln!("{}: note: {note}", source.display()));
+    written.notes.iter().for_each(|note| warn(format_args!("{}: note: {note}", source.display())));
     written.files.iter().filter(|_| list_files).try_for_each(|file| say(file.display()))
 }
 

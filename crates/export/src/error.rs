@@ -34,6 +34,15 @@ pub enum ExportError {
 }
 
 impl ExportError {
+    /// As [`RenderError::spoils_device`].
+    pub fn spoils_device(&self) -> bool {
+        match self {
+            Self::Render(error) => error.spoils_device(),
+            Self::Lit(error) => error.spoils_device(),
+            _ => false,
+        }
+    }
+
     /// For `map_err` on a write to `path`.
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         |reason| Self::Write { path: path.to_owned(), reason }

@@ -24,6 +24,16 @@ pub enum Depth {
 }
 
 impl Depth {
+    /// The depth with 8, 16 or 32 bits.
+    pub fn of_bits(bits: u8) -> Option<Self> {
+        match bits {
+            8 => Some(Self::Png8),
+            16 => Some(Self::Png16),
+            32 => Some(Self::Exr),
+            _ => None,
+        }
+    }
+
     /// The file's extension.
     pub fn extension(self) -> &'static str {
         if self == Self::Exr { "exr" } else { "png" }

@@ -43,7 +43,8 @@ pub fn preview(
     settings.check()?;
     Claims::check(graph, None, [path])?;
     let plan = Plan::new(graph, &Request { target: Target::Channels(Channels::ALL), ..Request::default() })?;
-    let mut view = LitView::new(&renderer.gpu().device, &renderer.gpu().queue);
+    let gpu = renderer.gpu();
+    let mut view = gpu.guarded(|| Ok(LitView::new(&gpu.device, &gpu.queue)))?;
     let picture = if plan.space == Space::Solid {
         let evaluate =
             &mut |positions: &_| Ok(renderer.surface_maps(&plan, &View { time, ..View::at(positions) })?);

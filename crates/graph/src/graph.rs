@@ -27,6 +27,8 @@ pub struct Graph {
     pub region: Option<[f32; 4]>,
     /// The folder that image paths are relative to.
     pub folder: PathBuf,
+    /// The material's own file, which no export will overwrite.
+    pub file: Option<PathBuf>,
     /// The parameters that can change without a new shader: floats, vectors, colours and seeds.
     pub parameters: Vec<Parameter>,
     /// The nodes, each after all that it reads.

@@ -50,7 +50,8 @@ pub use format::{MaterialFile, Syntax};
 // Shared with Veinwork's other crates, and no promise to anyone else.
 #[doc(hidden)]
 pub use format::{
-    block_comment_length, lenient, open_file, parse_text, read_file, read_text, write_atomically,
+    behind_links, block_comment_length, check_replaceable, lenient, open_file, parse_text, read_file,
+    read_text, write_atomically,
 };
 pub use graph::{Field, FlatInput, FlatNode, Graph, NodeIndex, Parameter, Placement, Source};
 pub use library::{Helpers, Kind, Kinds, Library, Origin, Role};

@@ -14,6 +14,8 @@ pub const NODES: usize = 100_000;
 pub const EXPANDED_BYTES: usize = 64 << 20;
 /// Groups within groups.
 pub const GROUP_DEPTH: usize = 32;
+/// A material's extra outputs, and a target's maps. Each takes a thread and open files in a bake.
+pub const MAPS: usize = 48;
 /// Stops in a ramp, or points in a curve.
 pub const STOPS: usize = 256;
 /// Characters in a formula.

@@ -38,8 +38,7 @@ pub fn with_renderer<T, E: Into<ExportError>>(
     let start = Instant::now();
     let result = work(&mut device.renderer).map_err(Into::into);
     device.busy_seconds += start.elapsed().as_secs_f64();
-    // A device that has failed may be lost, so the next call opens another.
-    if !matches!(result, Err(ExportError::Render(RenderError::Device(_)))) {
+    if !result.as_ref().is_err_and(ExportError::spoils_device) {
         *slot = Some(device);
     }
     result

@@ -1,6 +1,7 @@
 //! Failures as the exceptions of `veinwork.errors`.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use pyo3::PyErr;
 use pyo3::exceptions::{PyOSError, PyValueError};
@@ -53,8 +54,12 @@ pub fn choose<T: Copy>(
     all: &[T],
     name_of: fn(T) -> &'static str,
 ) -> Result<T, PyErr> {
-    all.iter().copied().find(|&one| name_of(one) == name).ok_or_else(|| {
+    all.iter().copied().find(|&one| name_of(one).eq_ignore_ascii_case(name)).ok_or_else(|| {
         let help = veinwork_graph::suggest(name, all.iter().copied().map(name_of));
         PyValueError::new_err(format!("there is no {noun} `{name}`; {help}"))
     })
+}
+
+pub fn parse<T: FromStr<Err = String>>(noun: &str, text: &str) -> Result<T, PyErr> {
+    text.parse().map_err(|help| PyValueError::new_err(format!("there is no {noun} `{text}`; {help}")))
 }

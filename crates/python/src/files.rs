@@ -6,12 +6,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use veinwork_codegen::{Channel, Channels, Language, PackageOptions, Values};
 use veinwork_export::{BakeOptions, Depth, Engine, PreviewOptions, ShaderOptions, TextureSet};
-use veinwork_render::lit::{Environment, LitSettings, MeshSource, Scenery, Shape};
+use veinwork_render::lit::LitSettings;
 use veinwork_render::{RenderError, Renderer};
 
 use crate::arrays::Frame;
 use crate::device::with_renderer;
-use crate::error::choose;
+use crate::error::{choose, parse};
 use crate::source::Source;
 
 /// The files written, and what the user should be told.
@@ -27,12 +27,8 @@ pub fn export_textures(
     bits: u8,
     frame: Frame,
 ) -> PyResult<Written> {
-    let depth = match bits {
-        8 => Depth::Png8,
-        16 => Depth::Png16,
-        32 => Depth::Exr,
-        _ => return Err(PyValueError::new_err(format!("bits must be 8, 16 or 32, not {bits}"))),
-    };
+    let depth = Depth::of_bits(bits)
+        .ok_or_else(|| PyValueError::new_err(format!("bits must be 8, 16 or 32, not {bits}")))?;
     let engine = Engine::find(target, None).map_err(|error| PyValueError::new_err(error.to_string()))?;
     let mut options = BakeOptions::new(frame.view());
     (options.depth, options.engine, options.values) = (depth, engine, Values::Live);
@@ -49,12 +45,15 @@ pub fn export_shader(
     py: Python<'_>,
     source: &Source,
     path: PathBuf,
-    target: &str,
+    target: Option<&str>,
     prefix: Option<String>,
     channels: Option<Vec<String>>,
     freeze: bool,
 ) -> PyResult<Written> {
-    let language = choose("target", target, &Language::ALL, Language::name)?;
+    let language = match target {
+        Some(name) => choose("target", name, &Language::ALL, Language::name)?,
+        None => Language::of_file(&path),
+    };
     let channel = |name: &String| choose("channel", name, &Channel::ALL, Channel::name);
     let channels =
         channels.map(|names| names.iter().map(channel).collect::<PyResult<Channels>>()).transpose()?;
@@ -87,11 +86,10 @@ pub fn preview(
 ) -> PyResult<()> {
     let view = frame.view();
     let mut settings = LitSettings::for_space(source.document().space);
-    settings.environment =
-        Environment::Scenery(choose("environment", environment, &Scenery::ALL, Scenery::name)?);
-    if let Some(name) = mesh {
-        let shape = choose("mesh", name, &Shape::ALL, Shape::name)?;
-        (settings.mesh, settings.camera) = (MeshSource::Shape(shape), shape.camera());
+    settings.environment = parse("environment", environment)?;
+    if let Some(mesh) = mesh {
+        settings.mesh = parse("mesh", mesh)?;
+        settings.camera = settings.mesh.camera();
     }
     let mut options = PreviewOptions::new(settings, view.size);
     options.time = view.time;

@@ -18,6 +18,12 @@ mod _native {
     #[pymodule_export]
     use crate::source::Source;
 
+    #[pymodule_init]
+    fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        veinwork_render::hush_device_panics();
+        Ok(())
+    }
+
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

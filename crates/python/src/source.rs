@@ -127,11 +127,7 @@ impl Source {
 
     fn check(&self, py: Python<'_>) -> Vec<Row> {
         py.detach(|| {
-            let mut checked = self.file.check(&self.library);
-            if !checked.diagnostics.has_errors() {
-                checked.diagnostics.extend(veinwork_codegen::check(&checked.graph).0);
-            }
-            self.locate(checked.diagnostics).iter().map(row).collect()
+            self.locate(veinwork_render::check_file(&self.file, &self.library)).iter().map(row).collect()
         })
     }
 

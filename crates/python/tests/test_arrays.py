@@ -125,7 +125,7 @@ def test_notebooks_show_the_lit_view(mud):
         (lambda mud: mud.render("height", region=(0, 0, 0, 1)), "above 0"),
         (lambda mud: mud.sample("height", [[1, 2, 3, 4]]), "shape"),
         (lambda mud: mud.sample("height", [[np.inf, 0]]), "finite"),
-        (lambda mud: mud.preview(mesh="spere"), "did you mean `sphere`"),
+        (lambda mud: mud.preview(mesh="spere"), "no mesh `spere`; expected sphere"),
     ],
 )
 def test_bad_arguments_are_named(mud, call, message):

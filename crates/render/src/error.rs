@@ -11,12 +11,15 @@ const INSTALL: &str = if cfg!(target_os = "linux") {
 
 /// Why a render failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 #[expect(missing_docs, reason = "the messages explain the variants")]
 pub enum RenderError {
     #[error("found no GPU and no software driver. {INSTALL}")]
     NoAdapter,
     #[error("the GPU ran out of memory; try a smaller size")]
     OutOfMemory,
+    #[error("the GPU was lost: its driver crashed or was reset; try again, perhaps at a smaller size")]
+    Lost,
     #[error("the GPU failed: {0}")]
     Device(String),
     #[error("cannot render {width}×{height} pixels: each side must be from 1 to {limit}")]
@@ -39,6 +42,11 @@ pub enum RenderError {
 }
 
 impl RenderError {
+    /// Whether the device may be unusable, so that the next render should have a new one.
+    pub fn spoils_device(&self) -> bool {
+        matches!(self, Self::OutOfMemory | Self::Lost | Self::Device(_))
+    }
+
     pub(crate) fn device(error: impl ToString) -> Self {
         Self::Device(error.to_string())
     }

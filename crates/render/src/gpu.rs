@@ -1,7 +1,5 @@
 //! The device that renders.
 
-use wgpu::ErrorFilter;
-
 use crate::RenderError;
 
 /// A wgpu device and its queue.
@@ -54,24 +52,9 @@ impl Gpu {
         self.device.adapter_info().device_type == wgpu::DeviceType::Cpu
     }
 
-    /// Runs `work`, and turns what wgpu reports meanwhile into its error.
-    pub(crate) fn guarded<T>(&self, work: impl FnOnce() -> Result<T, RenderError>) -> Result<T, RenderError> {
-        let filters = [ErrorFilter::Validation, ErrorFilter::Internal, ErrorFilter::OutOfMemory];
-        let scopes = filters.map(|filter| self.device.push_error_scope(filter));
-        let result = work();
-        let reported: Vec<_> =
-            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-        // Running out of memory comes first, as it causes the others.
-        match reported.first() {
-            None => result,
-            Some(wgpu::Error::OutOfMemory { .. }) => Err(RenderError::OutOfMemory),
-            Some(error) => Err(RenderError::device(error)),
-        }
-    }
-
     pub(crate) fn wait(&self, submission: wgpu::SubmissionIndex) -> Result<(), RenderError> {
         let poll = wgpu::PollType::Wait { submission_index: Some(submission), timeout: None };
-        self.device.poll(poll).map(drop).map_err(RenderError::device)
+        self.guarded(|| self.device.poll(poll).map(drop).map_err(RenderError::device))
     }
 
     /// Fails unless each side is from 1 to the most that this device and Veinwork allow.
@@ -168,8 +151,10 @@ impl Gpu {
             Ok((buffer, self.queue.submit([encoder.finish()])))
         })?;
         self.wait(submission)?;
-        on_mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
-        Ok(take(&buffer.get_mapped_range(..).map_err(RenderError::device)?))
+        self.guarded(|| {
+            on_mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
+            Ok(take(&buffer.get_mapped_range(..).map_err(RenderError::device)?))
+        })
     }
 
     pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {

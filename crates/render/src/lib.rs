@@ -20,8 +20,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod check;
 mod entry;
 mod error;
+mod faults;
 mod gpu;
 mod image_file;
 mod job;
@@ -38,7 +40,9 @@ mod task;
 mod textures;
 mod view;
 
+pub use check::check_file;
 pub use error::RenderError;
+pub use faults::hush_device_panics;
 pub use gpu::Gpu;
 pub use image_file::{check_images, image_files, read_image};
 pub use lane::{Encoding, Lane, Sample};

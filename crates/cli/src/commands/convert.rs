@@ -1,10 +1,12 @@
-use std::path::PathBuf;
+use std::path::{PathBuf, absolute};
 
-use veinwork_graph::{Document, Syntax};
+use veinwork_graph::{Document, Library, Syntax};
 
 use crate::report;
 
 /// Converts a material between RON and JSON, keeping everything, comments included.
+///
+/// Written to another folder, it keeps finding its images.
 #[derive(clap::Args)]
 pub struct Convert {
     /// A RON or JSON material.
@@ -15,9 +17,11 @@ pub struct Convert {
 }
 
 impl Convert {
-    pub fn run(self) -> anyhow::Result<()> {
-        let document = Document::load(&self.file)?;
+    pub fn run(self, library: &Library) -> anyhow::Result<()> {
+        let mut document = Document::load(&self.file)?;
         if let Some(path) = self.path {
+            let [from, to] = [absolute(&self.file)?, absolute(&path)?].map(|file| file.with_file_name(""));
+            document.rebase_images(&from, &to, library);
             return Ok(document.save(path)?);
         }
         let other = if Syntax::of(&self.file) == Syntax::Ron { Syntax::Json } else { Syntax::Ron };

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use veinwork_codegen::{Channel, Language, PackageOptions};
-use veinwork_export::{Claims, ShaderOptions, export_shader};
+use veinwork_export::{ShaderOptions, export_shader};
 use veinwork_graph::Library;
 use veinwork_render::{Gpu, Renderer};
 
@@ -18,7 +18,7 @@ pub struct Export {
     /// A RON or JSON material.
     file: PathBuf,
     /// The shader language [default: by the extension of PATH, or else wgsl]
-    #[arg(long, value_parser = language())]
+    #[arg(long, ignore_case = true, value_parser = language())]
     target: Option<Language>,
     /// The file to write.
     #[arg(short = 'o', long = "out", value_name = "PATH")]
@@ -30,7 +30,7 @@ pub struct Export {
     #[arg(long)]
     bare: bool,
     /// Keeps only these channels. The others get their defaults.
-    #[arg(long, value_name = "CHANNEL,…", value_delimiter = ',', value_parser = channel())]
+    #[arg(long, value_name = "CHANNEL,…", value_delimiter = ',', ignore_case = true, value_parser = channel())]
     channels: Option<Vec<Channel>>,
     /// Prints the files, the parameters and the bindings as JSON.
     #[arg(long)]
@@ -61,22 +61,20 @@ fn language() -> impl TypedValueParser<Value = Language> {
     PossibleValuesParser::new(
         Language::ALL.map(|language| PossibleValue::new(language.name()).help(language.help())),
     )
-    .map(|name| Language::named(&name).expect("it is one of the names"))
+    .map(|name| Language::named(&name.to_lowercase()).expect("it is one of the names"))
 }
 
 fn channel() -> impl TypedValueParser<Value = Channel> {
     PossibleValuesParser::new(Channel::ALL.map(Channel::name))
-        .map(|name| Channel::named(&name).expect("it is one of the names"))
+        .map(|name| Channel::named(&name.to_lowercase()).expect("it is one of the names"))
 }
 
 impl Export {
     pub fn run(self, library: &Library) -> anyhow::Result<()> {
         let material = Material::open(&self.file, &self.overrides, library)?;
-        let extension = self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        let by_extension = || Language::ALL.into_iter().find(|language| language.extension() == extension);
         let Buffers { freeze, time, size, group } = self.buffers;
         let package = PackageOptions {
-            language: self.target.or(Language::named(&extension)).or_else(by_extension).unwrap_or_default(),
+            language: self.target.unwrap_or_else(|| Language::of_file(&self.path)),
             prefix: self.prefix,
             bare: self.bare,
             channels: self.channels.map(|channels| channels.into_iter().collect()),
@@ -86,7 +84,6 @@ impl Export {
         let mut options = ShaderOptions::new(package);
         (options.buffer_size, options.time) = (size, time);
         options.about = material.file.document.about.clone();
-        Claims::sparing([&self.file]).claim("", [&self.path])?;
         let (written, mut interface) =
             export_shader(&material.graph, &self.path, &options, || Gpu::new().map(Renderer::new))
                 .map_err(|error| material.explain(error))?;

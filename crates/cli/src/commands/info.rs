@@ -32,7 +32,7 @@ impl Info {
         let sections = sections.iter().filter(|(_, lines)| !lines.is_empty());
         let sections: Vec<_> =
             sections.map(|(title, lines)| format!("{title}\n  {}", lines.join("\n  "))).collect();
-        report::say(sections.join("\n\n"))
+        report::say(report::printable(sections.join("\n\n")))
     }
 }
 

@@ -40,7 +40,7 @@ impl Command {
             Self::Preview(command) => command.run(library),
             Self::Export(command) => command.run(library),
             Self::Fmt(command) => command.run(library),
-            Self::Convert(command) => command.run(),
+            Self::Convert(command) => command.run(library),
             Self::Nodes(command) => command.run(library),
             Self::Schema(command) => command.run(library),
             Self::Completions(command) => command.run(),

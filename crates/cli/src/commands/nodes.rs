@@ -18,7 +18,7 @@ pub struct Nodes {
 
 impl Nodes {
     pub fn run(self, library: &Library) -> anyhow::Result<()> {
-        library.problems().for_each(|problem| eprintln!("{problem}"));
+        library.problems().for_each(report::warn);
         let known = veinwork_graph::Kinds::new(&Default::default(), library);
         let named = self.kinds.iter().map(|name| known.get(name)).collect::<Result<Vec<_>, _>>()?;
         let kinds = if named.is_empty() { library.kinds().collect() } else { named };
@@ -27,7 +27,7 @@ impl Nodes {
             return report::say(serde_json::to_string_pretty(&list)?);
         }
         if !self.kinds.is_empty() {
-            return kinds.iter().try_for_each(|kind| report::say(describe(kind)));
+            return kinds.iter().try_for_each(|kind| report::say(report::printable(describe(kind))));
         }
         let mut categories = BTreeMap::<_, String>::new();
         for kind in &kinds {
@@ -35,7 +35,9 @@ impl Nodes {
             let first_sentence = help.split_inclusive(". ").next().unwrap_or_default().trim_end();
             *categories.entry(category).or_default() += &format!("\n  {:<20}{first_sentence}", kind.name);
         }
-        categories.iter().try_for_each(|(category, lines)| report::say(format_args!("{category}{lines}")))
+        categories.iter().try_for_each(|(category, lines)| {
+            report::say(report::printable(format_args!("{category}{lines}")))
+        })
     }
 }
 

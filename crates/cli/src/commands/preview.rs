@@ -1,8 +1,8 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use veinwork_export::PreviewOptions;
 use veinwork_graph::{Library, Space, hex_color};
-use veinwork_render::lit::{Background, Environment, LitSettings, LitView, MeshSource, Scenery, Shape};
+use veinwork_render::lit::{Background, Environment, LitSettings, LitView, MeshSource};
 use veinwork_render::{Gpu, Renderer};
 
 use crate::material::Material;
@@ -37,7 +37,7 @@ pub struct Preview {
 #[derive(clap::Args)]
 struct Scene {
     /// sphere, cube, plane, cylinder, or a .gltf or .glb file [default: sphere; plane for a Plane material]
-    #[arg(long, value_name = "SHAPE|FILE", value_parser = mesh)]
+    #[arg(long, value_name = "SHAPE|FILE")]
     mesh: Option<MeshSource>,
     /// How many times the material repeats across the object.
     #[arg(long, value_name = "N", default_value_t = LitSettings::default().tiles)]
@@ -46,7 +46,7 @@ struct Scene {
     #[arg(long, value_name = "FACTOR", default_value_t = LitSettings::default().displacement)]
     displacement: f32,
     /// studio, daylight, sunset, overcast, night, white, or an .hdr or .exr panorama.
-    #[arg(long, value_name = "NAME|FILE", default_value = "studio", value_parser = environment)]
+    #[arg(long, value_name = "NAME|FILE", default_value = "studio")]
     environment: Environment,
     /// Turns the lights; positive moves the key light from the left towards the right.
     #[arg(long, value_name = "DEGREES", default_value = "0")]
@@ -107,19 +107,17 @@ impl Preview {
 
     fn settings(&self, space: Space) -> LitSettings {
         let Self { scene, lens, quality, size, .. } = self;
-        let usual = LitSettings::for_space(space);
-        let mesh = scene.mesh.clone().unwrap_or(usual.mesh);
-        let mut camera = match &mesh {
-            MeshSource::Shape(shape) => shape.camera(),
-            MeshSource::File(_) => Shape::Cube.camera(),
-        };
+        let mut usual = LitSettings::for_space(space);
+        if let Some(mesh) = &scene.mesh {
+            (usual.camera, usual.mesh) = (mesh.camera(), mesh.clone());
+        }
+        let mut camera = usual.camera;
         camera.yaw_degrees = lens.yaw.unwrap_or(camera.yaw_degrees);
         camera.pitch_degrees = lens.pitch.unwrap_or(camera.pitch_degrees);
         camera.zoom = lens.zoom;
         // An edge of the mesh then spans under three pixels.
         let detail = ((size[0].min(size[1]) as f32 * lens.zoom) as u32).clamp(128, 1536);
         LitSettings {
-            mesh,
             camera,
             tiles: scene.tiles,
             displacement: scene.displacement,
@@ -144,32 +142,8 @@ fn picture_size(text: &str) -> Result<[u32; 2], String> {
         .ok_or_else(|| format!("expected N or WxH, each from 1 to {}", LitView::MAX_SIZE))
 }
 
-/// For text that is none of `names`. Without an extension it is a misspelt name, not a file.
-fn file_or(text: &str, names: &[&str], files: &str) -> Result<PathBuf, String> {
-    match Path::new(text).extension() {
-        Some(_) => Ok(text.into()),
-        None => Err(format!("expected {}, or {files}", names.join(", "))),
-    }
-}
-
-fn mesh(text: &str) -> Result<MeshSource, String> {
-    match Shape::ALL.into_iter().find(|shape| shape.name() == text) {
-        Some(shape) => Ok(MeshSource::Shape(shape)),
-        None => file_or(text, &Shape::ALL.map(Shape::name), "a .gltf or .glb file").map(MeshSource::File),
-    }
-}
-
-fn environment(text: &str) -> Result<Environment, String> {
-    match Scenery::ALL.into_iter().find(|scenery| scenery.name() == text) {
-        Some(scenery) => Ok(Environment::Scenery(scenery)),
-        None => {
-            file_or(text, &Scenery::ALL.map(Scenery::name), "an .hdr or .exr file").map(Environment::File)
-        }
-    }
-}
-
 fn background(text: &str) -> Result<Background, String> {
-    match (text, hex_color(text)) {
+    match (text.to_lowercase().as_str(), hex_color(text)) {
         ("backdrop", _) => Ok(Background::Backdrop),
         ("environment", _) => Ok(Background::Environment),
         ("transparent", _) => Ok(Background::Transparent),

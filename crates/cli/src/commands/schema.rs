@@ -8,7 +8,7 @@ pub struct Schema {}
 
 impl Schema {
     pub fn run(self, library: &Library) -> anyhow::Result<()> {
-        library.problems().for_each(|problem| eprintln!("{problem}"));
+        library.problems().for_each(report::warn);
         report::say(format_args!("{:#}", json_schema(library)))
     }
 }

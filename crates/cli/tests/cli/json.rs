@@ -30,6 +30,8 @@ fn commands_treat_json_as_they_do_ron() {
         ["mud.wgsl", "mud_normal.png"].map(|name| std::fs::read(scratch.path(name)).unwrap())
     });
     assert_eq!(from_ron, from_json);
+    // SPIR-V's description would be `mud.json`.
+    scratch.run(&["export", "mud.json", "--target", "SPIRV", "-o", "mud"]).fails(1, "one of the inputs");
 }
 
 #[test]
@@ -38,4 +40,15 @@ fn what_json_cannot_hold_is_refused() {
     scratch.write("odd.ron", r#"(version: 1, nodes: {"sum": (kind: "math", values: {"a": inf})})"#);
     scratch.run(&["convert", "odd.ron", "-o", "odd.json"]).fails(1, "JSON cannot spell");
     assert_eq!(scratch.list("."), ["odd.ron"]);
+}
+
+#[test]
+fn a_material_converted_into_another_folder_finds_its_images() {
+    let scratch = Scratch::new();
+    scratch.write("a/m.ron", r#"(version: 1, nodes: {"i": (kind: "image", values: {"path": "p.png"})})"#);
+    scratch.write("b/other", "");
+    image::GrayImage::new(1, 1).save(scratch.path("a/p.png")).unwrap();
+    scratch.run(&["convert", "a/m.ron", "-o", "b/m.json"]).ok();
+    scratch.run(&["check", "b/m.json"]).ok();
+    assert!(std::fs::read_to_string(scratch.path("b/m.json")).unwrap().contains(r#""../a/p.png""#));
 }

@@ -2,9 +2,13 @@
 
 mod batches;
 mod contract;
+#[cfg(target_os = "linux")]
+mod faults;
 mod json;
 mod names;
 mod preview;
+#[cfg(unix)]
+mod strangers;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -47,7 +51,10 @@ impl Scratch {
     }
 
     fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_veinwork"));
+        self.prepare(Command::new(env!("CARGO_BIN_EXE_veinwork")), arguments)
+    }
+
+    fn prepare(&self, mut command: Command, arguments: &[&str]) -> Command {
         command.args(arguments).current_dir(self.0.path()).env("XDG_CONFIG_HOME", self.path("config"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command
@@ -55,6 +62,14 @@ impl Scratch {
 
     fn run(&self, arguments: &[&str]) -> Outcome {
         Outcome::of(&mut self.command(arguments))
+    }
+
+    /// Runs at the end of a line of shell, which can set limits for it.
+    #[cfg(target_os = "linux")]
+    fn run_after(&self, shell: &str, arguments: &[&str]) -> Outcome {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!(r#"{shell} "$0" "$@""#), env!("CARGO_BIN_EXE_veinwork")]);
+        Outcome::of(&mut self.prepare(command, arguments))
     }
 
     /// Runs with every Vulkan driver hidden.

@@ -52,7 +52,11 @@ fn mistakes_are_explained_and_write_nothing() {
         ("--pitch 120", 2, "pitch is 120, but must be from -90 to 90"),
         ("--background red", 2, "#rrggbb"),
         ("--mesh gone.glb", 1, "cannot use the mesh gone.glb"),
-        ("--environment clock.ron", 1, "not a Radiance (.hdr) or OpenEXR (.exr) image"),
+        (
+            "--environment clock.ron",
+            1,
+            "cannot use the environment clock.ron: it is not a PNG, JPEG, EXR or HDR",
+        ),
     ] {
         let (status, message) = preview(options).unwrap_err();
         assert!(status == expected_status && message.contains(words), "{options}: {status}, {message}");

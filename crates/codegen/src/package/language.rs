@@ -1,6 +1,7 @@
 //! The languages that a shader can be written in.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +68,13 @@ impl Language {
     /// The language with this [`Self::name`].
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|language| language.name() == name)
+    }
+
+    /// The language that a file's extension stands for, or else WGSL.
+    pub fn of_file(path: &Path) -> Self {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let by_extension = || Self::ALL.into_iter().find(|language| language.extension() == extension);
+        Self::named(&extension).or_else(by_extension).unwrap_or_default()
     }
 
     /// Whether it gives functions for another shader to call, rather than a finished shader.

@@ -39,7 +39,12 @@ impl From<Diagnostic> for Failure {
 impl Failure {
     /// Whether the device may be unusable, so that the next job should have a new one.
     pub fn spoils_device(&self) -> bool {
-        matches!(self, Self::Panic | Self::Render(RenderError::Device(_) | RenderError::OutOfMemory))
+        match self {
+            Self::Material(_) => false,
+            Self::Render(error) => error.spoils_device(),
+            Self::Lit(error) => error.spoils_device(),
+            Self::Panic => true,
+        }
     }
 
     /// One line for a view to show.

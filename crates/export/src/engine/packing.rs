@@ -55,7 +55,7 @@ impl TryFrom<String> for Parts {
 
     fn try_from(text: String) -> Result<Self, String> {
         let mut parts = Vec::new();
-        for entry in text.replace(char::is_whitespace, "").split(',') {
+        for entry in text.replace(char::is_whitespace, "").to_lowercase().trim_end_matches(',').split(',') {
             let (inverted, name) = entry.strip_prefix("1-").map_or((false, entry), |name| (true, name));
             parts.extend(origins(name)?.into_iter().map(|origin| Part { origin, inverted }));
         }

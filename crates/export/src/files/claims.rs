@@ -10,8 +10,7 @@ use crate::ExportError;
 
 /// The files of a batch of exports, and whose each is. Case is ignored, as it is on Windows and macOS.
 ///
-/// Each export already spares its own images and mesh, but knows neither its material's file nor the
-/// other exports.
+/// Each export already spares its own material, images and mesh, but knows nothing of the others.
 #[derive(Debug, Default)]
 pub struct Claims {
     inputs: HashSet<PathBuf>,
@@ -25,14 +24,15 @@ impl Claims {
         Self { inputs: inputs.collect(), owners: HashMap::new() }
     }
 
-    /// Checks the files of one export against one another, the graph's images and `other_inputs`.
+    /// Checks the files of one export against one another, the graph's file and images, and `other_inputs`.
     pub(crate) fn check<'a>(
         graph: &Graph,
         other_inputs: impl IntoIterator<Item = &'a PathBuf>,
         files: impl IntoIterator<Item = impl AsRef<Path>>,
     ) -> Result<(), ExportError> {
         let images = image_files(graph).map(|image| image.1);
-        Self::sparing(images.chain(other_inputs.into_iter().cloned())).claim("", files)
+        Self::sparing(images.chain(graph.file.clone()).chain(other_inputs.into_iter().cloned()))
+            .claim("", files)
     }
 
     /// Takes all of `files` for `owner`, or none of them if one is taken or is an input.

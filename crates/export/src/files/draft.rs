@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use atomic_write_file::AtomicWriteFile;
+use veinwork_graph::check_replaceable;
 
 use crate::ExportError;
 
@@ -48,23 +49,12 @@ impl Draft {
 }
 
 fn open(path: &Path) -> io::Result<AtomicWriteFile> {
-    let old = path.symlink_metadata().ok();
-    if old.as_ref().is_some_and(|old| !old.is_file() && !old.is_symlink()) {
-        return Err(io::Error::other("a folder or a device has that name"));
-    }
+    check_replaceable(path)?;
     let mut options = AtomicWriteFile::options();
     // A link's mode would let anyone write to the file.
     #[cfg(unix)]
-    atomic_write_file::unix::OpenOptionsExt::preserve_mode(
-        &mut options,
-        old.is_some_and(|old| old.is_file()),
-    );
+    atomic_write_file::unix::OpenOptionsExt::preserve_mode(&mut options, !path.is_symlink());
     options.read(true).open(path)
-}
-
-/// The file that a path leads to. One that the user gave in full is written through a link.
-pub fn behind_links(path: &Path) -> PathBuf {
-    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
 }
 
 /// Gives drafts their names, all at once, as each waits for the disk.

@@ -7,8 +7,9 @@ mod names;
 use std::path::PathBuf;
 
 pub use claims::Claims;
-pub(crate) use draft::{Draft, behind_links, commit};
+pub(crate) use draft::{Draft, commit};
 pub(crate) use names::path_in;
+pub(crate) use veinwork_graph::behind_links;
 
 /// What an export wrote.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -43,8 +43,12 @@ pub fn html(
         "glsl": shaders.glsl,
         "textures": textures.iter().map(packed).collect::<Vec<_>>(),
     });
-    // With no `<`, nothing in it can end the element or open a comment.
-    let data = data.to_string().replace('<', "\\u003c");
+    // With no `<`, nothing in it can end the element or open a comment. Some tools end a line at the others.
+    let data = data
+        .to_string()
+        .replace('<', "\\u003c")
+        .replace('\u{2028}', "\\u2028")
+        .replace('\u{2029}', "\\u2029");
     let page = include_str!("page/page.html")
         .replace("/* STYLE */", include_str!("page/page.css"))
         .replace("/* SCRIPT */", concat!(include_str!("page/backends.js"), include_str!("page/controls.js")));

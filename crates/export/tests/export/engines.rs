@@ -116,6 +116,27 @@ fn a_users_target_is_found_by_name_and_its_mistakes_are_named() {
 }
 
 #[test]
+fn a_users_target_is_read_as_materials_are() {
+    let folder = tempfile::tempdir().unwrap();
+    let find = |file: &str, bytes: &[u8], name: &str| {
+        std::fs::write(folder.path().join(file), bytes).unwrap();
+        Engine::find(name, Some(folder.path())).map_err(|error| error.to_string())
+    };
+    let strict = br#"(maps: [(name: "a", channels: "normal.x, height, 1")], companion: Some(Godot))"#;
+    let ron = "\u{feff}// Ours.\r\n(maps: [(name: \"a\", channels: \"Normal.X,\tHEIGHT, 1.0,\",),], companion: godot)";
+    let json = br#"{"maps": [{"name": "a", "channels": "normal.x,height,1"},], /**/ "companion": "GODOT"}"#;
+    let notepad: Vec<u8> = ron.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let expected = Ok(find("a.ron", strict, "a").unwrap());
+    assert_eq!(find("Ours.RON", &notepad, "ours"), expected);
+    assert_eq!(find("c.json", json, folder.path().join("c.json").to_str().unwrap()), expected);
+    assert!(find("d.ron", b"", "d").unwrap_err().contains("the file is empty"));
+    assert!(find("d.ron", &strict[..20], "d").unwrap_err().contains("cut short"));
+    let many = format!("(maps: [{}])", r#"(name: "a", channels: "1"),"#.repeat(49));
+    assert!(find("d.ron", many.as_bytes(), "d").unwrap_err().contains("more than 48 maps"));
+    assert_eq!(Engine::find("Unity-URP", None), Engine::find("unity-urp", None));
+}
+
+#[test]
 fn an_extra_output_cannot_take_the_name_of_a_map() {
     let graph = formulas(r#"outputs: {"ORM": (type: Float)},"#, &[("ORM", "x")]);
     let mut oven = Oven::new();

@@ -1,7 +1,9 @@
 //! Checks everything in a document but its nodes and kinds.
 
 use super::{Problems, check_name, declaration};
-use crate::{Declaration, Diagnostic, Document, FORMAT_VERSION, Input, Kind, Pair, PortType, Value, suggest};
+use crate::{
+    Declaration, Diagnostic, Document, FORMAT_VERSION, Input, Kind, Pair, PortType, Value, limits, suggest,
+};
 
 pub fn check(document: &Document, problems: &mut Problems) {
     let mut require = |holds: bool, key: &str, help: &str| {
@@ -37,6 +39,11 @@ pub fn check(document: &Document, problems: &mut Problems) {
                     .help(suggest(name, document.parameters.keys()))),
             });
         }
+    }
+    if document.outputs.len() > limits::MAPS {
+        let message =
+            format!("the material has more than {} extra outputs, which is the limit", limits::MAPS);
+        problems.push(Diagnostic::error(message).at(["outputs"]));
     }
     for (name, output) in &document.outputs {
         problems.check(&["outputs", name], || check_extra_output(name, output.ty));

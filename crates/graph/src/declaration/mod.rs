@@ -12,7 +12,7 @@ pub use port::{Input, Output, PortType, Read};
 use serde::{Deserialize, Serialize};
 pub use tiling::{Condition, Rule, Tiling};
 
-use crate::lenient::optional_whole;
+use crate::lenient::{each_any_case, optional_whole};
 use crate::{Body, Frame, Node, Pair, Type, is_default};
 
 /// A node kind: its ports, and either WGSL or a group of nodes.
@@ -39,7 +39,7 @@ pub struct Declaration {
     #[serde(skip_serializing_if = "is_default")]
     pub outputs: IndexMap<String, Output>,
     /// The types that generic ports may take; see [`Self::generic_types`].
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "each_any_case")]
     pub generic: Vec<Type>,
     /// Rough arithmetic operations per evaluation.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "optional_whole")]

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -66,9 +66,29 @@ pub fn plain(text: &str) -> Cow<'_, str> {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
+/// Fails unless a file may take this name. Renaming would replace a device or a read-only file too.
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(old) if old.is_file() && old.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
+        }
+        Ok(old) if !old.is_file() && !old.is_symlink() => {
+            Err(io::Error::other("a folder or a device has that name"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The file that a path leads to. One that the user gave in full is written through a symbolic link.
+pub fn behind_links(path: &Path) -> PathBuf {
+    path.is_symlink().then(|| path.canonicalize().ok()).flatten().unwrap_or_else(|| path.to_owned())
+}
+
 /// Replaces a file's contents whole or not at all. A symbolic link keeps pointing at the file.
 pub fn write_atomically(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let mut file = AtomicWriteFile::open(path.canonicalize().as_deref().unwrap_or(path))?;
+    let path = behind_links(path);
+    check_replaceable(&path)?;
+    let mut file = AtomicWriteFile::open(path)?;
     file.write_all(contents)?;
     file.commit()
 }

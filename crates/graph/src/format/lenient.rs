@@ -37,6 +37,24 @@ pub fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Resu
     T::deserialize(AnyCase(from))
 }
 
+/// [`any_case`], for an optional field.
+pub fn optional_any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    Ok(Option::deserialize(from)?.map(|Loose(variant)| variant))
+}
+
+/// [`any_case`], for a list.
+pub(crate) fn each_any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<Vec<T>, D::Error> {
+    Ok(Vec::deserialize(from)?.into_iter().map(|Loose(variant)| variant).collect())
+}
+
+#[derive(Deserialize)]
+#[serde(transparent, bound = "T: Deserialize<'de>")]
+struct Loose<T>(#[serde(deserialize_with = "any_case")] T);
+
 struct AnyCase<D>(D);
 
 impl<'de, D: Deserializer<'de>> Deserializer<'de> for AnyCase<D> {

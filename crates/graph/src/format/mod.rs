@@ -14,7 +14,7 @@ mod write;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use file::{open_file, read_file, read_text, write_atomically};
+pub use file::{behind_links, check_replaceable, open_file, read_file, read_text, write_atomically};
 use outline::Outline;
 pub use parse::parse_text;
 pub(crate) use parse::{BACKSLASH, ron_options};
@@ -112,6 +112,7 @@ impl MaterialFile {
     pub fn check(&self, library: &Library) -> Checked {
         let mut checked = check(&self.document, library);
         checked.graph.folder = self.path.parent().unwrap_or(Path::new("")).to_owned();
+        checked.graph.file = Some(self.path.clone());
         checked.diagnostics.extend_from_slice(&self.duplicates);
         checked.diagnostics = self.locate(checked.diagnostics, library);
         checked

@@ -37,6 +37,11 @@ fn values_and_names_are_limited() {
     holds_to(limits::FORMULA_DEPTH, "the limit is 48", |count| {
         node("expression", &format!(r#""formula": "{}1{}""#, "(".repeat(count), ")".repeat(count)))
     });
+    holds_to(limits::MAPS, "more than 48 extra outputs", |count| {
+        let outputs: String = (0..count).map(|index| format!(r#""o{index}": (type: Float),"#)).collect();
+        format!("outputs: {{{outputs}}}, nodes: {{}}")
+    });
+    holds_to(16, "use a number from 1 to 16", |count| node("fbm", &format!(r#""octaves": {count}"#)));
     holds_to(limits::COMMENTS, "more than 250000 comments", |count| "/**/".repeat(count) + "nodes: {}");
 }
 

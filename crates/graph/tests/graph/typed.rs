@@ -172,7 +172,8 @@ fn another_tools_file_is_named() {
 
 #[test]
 fn library_files_are_read_as_materials_are() {
-    let declaration = "// Half.\n(\n\toutputs: {\"value\": (type: float,),},\n\tcost: 2.0,\n)\n";
+    let declaration =
+        "// Half.\n(\n\toutputs: {\"value\": (type: float,),},\n\tcost: 2.0, generic: [COLOR],\n)\n";
     let (code, helper) =
         ("fn value() -> f32 {\n    return half();\n} // é", "fn half() -> f32 {\n    return 0.5;\n}");
     for ((declaration, code_bytes), helper_bytes) in

@@ -7,7 +7,7 @@ import json
 import tempfile
 import warnings
 from collections.abc import Mapping, Sequence
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -187,26 +187,30 @@ class Material:
         self,
         path: StrPath,
         *,
-        target: str = "wgsl",
+        target: str | None = None,
         prefix: str | None = None,
         channels: Sequence[str] | None = None,
         freeze: bool = False,
     ) -> list[Path]:
-        """Writes a shader and any textures that it needs, as `veinwork export` does, and returns the files."""
+        """Writes a shader and any textures that it needs, as `veinwork export` does, and returns the files.
+
+        With no `target`, the path's extension decides, or else it is WGSL.
+        """
         return _files(*_native.export_shader(self._source, path, target, prefix, channels, freeze))
 
     def preview(
         self,
         size: Size = 512,
         *,
-        mesh: Literal["sphere", "cube", "plane", "cylinder"] | None = None,
-        environment: str = "studio",
+        mesh: StrPath | None = None,
+        environment: StrPath = "studio",
         time: float = 0.0,
     ) -> bytes:
-        """The lit view, as the bytes of a PNG."""
+        """The lit view, as the bytes of a PNG. The mesh and the environment are names or files."""
+        shape = None if mesh is None else fspath(mesh)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "preview.png")
-            _native.preview(self._source, path, frame(size, time), mesh, environment)
+            _native.preview(self._source, path, frame(size, time), shape, fspath(environment))
             return path.read_bytes()
 
     def _repr_png_(self) -> bytes | None:

@@ -48,3 +48,14 @@ pub enum LitError {
     #[error(transparent)]
     Material(#[from] Box<dyn std::error::Error + Send + Sync>),
 }
+
+impl LitError {
+    /// As [`RenderError::spoils_device`](crate::RenderError::spoils_device).
+    pub fn spoils_device(&self) -> bool {
+        match self {
+            Self::Device(error) => error.spoils_device(),
+            Self::Material(error) => error.downcast_ref().is_some_and(crate::RenderError::spoils_device),
+            _ => false,
+        }
+    }
+}

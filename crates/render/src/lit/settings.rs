@@ -1,6 +1,7 @@
 //! What the user chooses about the lit view.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -95,6 +96,36 @@ pub enum MeshSource {
     File(PathBuf),
 }
 
+impl MeshSource {
+    /// A flattering first view.
+    pub fn camera(&self) -> Camera {
+        match self {
+            Self::Shape(shape) => shape.camera(),
+            Self::File(_) => Shape::Cube.camera(),
+        }
+    }
+}
+
+/// A shape's name, or a file's path.
+impl FromStr for MeshSource {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match Shape::ALL.into_iter().find(|shape| shape.name().eq_ignore_ascii_case(text)) {
+            Some(shape) => Ok(Self::Shape(shape)),
+            None => file_or(text, &Shape::ALL.map(Shape::name), "a .gltf or .glb file").map(Self::File),
+        }
+    }
+}
+
+/// For text that is none of `names`. Without an extension it is a misspelt name, not a file.
+fn file_or(text: &str, names: &[&str], files: &str) -> Result<PathBuf, String> {
+    match Path::new(text).extension() {
+        Some(_) => Ok(text.into()),
+        None => Err(format!("expected {}, or {files}", names.join(", "))),
+    }
+}
+
 /// A built-in object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
@@ -140,6 +171,18 @@ pub enum Environment {
     Scenery(Scenery),
     /// An equirectangular `.hdr` or `.exr` panorama.
     File(PathBuf),
+}
+
+/// A scenery's name, or a file's path.
+impl FromStr for Environment {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match Scenery::ALL.into_iter().find(|scenery| scenery.name().eq_ignore_ascii_case(text)) {
+            Some(scenery) => Ok(Self::Scenery(scenery)),
+            None => file_or(text, &Scenery::ALL.map(Scenery::name), "an .hdr or .exr file").map(Self::File),
+        }
+    }
 }
 
 /// A generated environment.

@@ -123,7 +123,9 @@ impl LitView {
         let shared = self.gpu.shared();
         shared.guarded(|| Ok(self.draw(surface, settings, size))).inspect_err(|_| {
             // Whatever was being made when the device failed cannot be trusted.
-            *self = Self::new(&shared.device, &shared.queue);
+            if let Ok(fresh) = shared.guarded(|| Ok(Self::new(&shared.device, &shared.queue))) {
+                *self = fresh;
+            }
         })?
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use veinwork_export::{BakeOptions, Claims, ExportError, TextureSet};
 use veinwork_graph::Library;
-use veinwork_render::{RenderError, image_files};
+use veinwork_render::image_files;
 
 use super::Bake;
 use super::outcomes::Outcomes;
@@ -38,7 +38,7 @@ pub fn run(
         let outcome = Material::open(path, &command.overrides, library).and_then(|material| {
             watcher.add(path, image_files(&material.graph).map(|image| image.1));
             batch.bake(index, &material, is_stale).map_err(|error| {
-                if matches!(error, ExportError::Render(RenderError::Device(_) | RenderError::OutOfMemory)) {
+                if error.spoils_device() {
                     batch.device.forget();
                 }
                 material.explain(error)

@@ -23,7 +23,7 @@ pub struct Bake {
     #[arg(short = 'o', long = "out", value_name = "DIR")]
     folder: PathBuf,
     /// Packs and names the maps for gltf, godot, unity-urp, unity-hdrp, unreal, bevy, blender or
-    /// materialx, or as a .ron target of your own says.
+    /// materialx, or as a .ron or .json target of your own says.
     #[arg(long, value_name = "ENGINE", default_value = "plain")]
     target: String,
     #[command(flatten)]
@@ -94,7 +94,7 @@ impl Bake {
             if !self.watch {
                 return report::outcome(failures);
             }
-            eprintln!("Watching for changes. Press Ctrl+C to stop.");
+            report::warn("Watching for changes. Press Ctrl+C to stop.");
             watcher.wait();
         }
     }

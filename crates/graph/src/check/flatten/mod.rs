@@ -30,6 +30,7 @@ pub fn flatten(document: &Document, library: &Library, problems: &mut Problems) 
         tile_size: document.tile_size,
         region: if document.space == Space::Tile { Some([0.0, 0.0, 1.0, 1.0]) } else { region },
         folder: Default::default(),
+        file: None,
         parameters: Vec::new(),
         nodes: Vec::with_capacity(document.nodes.len()),
         output: None,
