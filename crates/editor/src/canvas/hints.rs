@@ -9,9 +9,9 @@ use super::Canvas;
 use super::connect::Target;
 use super::gesture::Gesture;
 use super::hit::Hit;
-use super::paint::{badges, port_color};
+use super::paint::{badges, heading, port_color, settings};
 use super::scene::{FrameView, NodeView, Side, Socket};
-use crate::inspector::show_problem;
+use crate::inspector::{show_problem, title_of};
 use crate::panel::Context;
 use crate::theme::{self, icon};
 use crate::widgets::sentence_case;
@@ -122,13 +122,18 @@ impl Canvas {
 }
 
 fn describe_node(ui: &mut Ui, view: &NodeView, context: &Context<'_>) {
-    ui.strong(format!("{} · {}", view.kind.title(), view.id));
+    ui.strong(format!("{} · {}", title_of(&view.kind), view.id));
+    let node = &context.body.nodes[&view.id];
+    let formula = Some(heading(&view.kind, node)).filter(|heading| heading.starts_with('='));
+    for line in formula.into_iter().chain(settings(view, node)) {
+        ui.colored_label(theme::ACCENT, line);
+    }
     if !view.kind.declaration.help.is_empty() {
         ui.label(&view.kind.declaration.help);
     }
     context.problems_in(&view.id).take(4).for_each(|problem| show_problem(ui, problem, true));
     let notes = context.notes_of(&view.id);
-    for (glyph, color, meaning) in badges(&context.body.nodes[&view.id], None, notes) {
+    for (glyph, color, meaning) in badges(node, None, notes) {
         ui.colored_label(color, format!("{glyph} {meaning}"));
     }
     if let Some(notes) = notes.filter(|notes| notes.cost > 0.0) {

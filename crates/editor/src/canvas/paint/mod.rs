@@ -1,8 +1,10 @@
 //! Paints what is in sight, with less detail the further out the view is.
 
+mod captions;
 mod node;
 mod ports;
 
+pub use captions::{heading, settings};
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
     Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2,

@@ -1,13 +1,14 @@
 //! Paints one node: a card, a pill or a dot.
 
 use eframe::egui::epaint::RectShape;
-use eframe::egui::{Align2, Color32, CornerRadius, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
-use veinwork_graph::{Card, Node, Role, Severity, Shape, Value};
+use eframe::egui::{Align2, Color32, CornerRadius, Pos2, Rect, Stroke, StrokeKind, Vec2, pos2, vec2};
+use veinwork_graph::{Card, Input, Literal, Node, Role, Severity, Shape, Value};
 
+use super::captions::{heading, subheading};
 use super::{Pen, port_color};
 use crate::canvas::hit::Hit;
 use crate::canvas::scene::{NodeView, Side};
-use crate::inspector::{display_color, summary, title_of, variant};
+use crate::inspector::{display_color, summary};
 use crate::theme::{self, icon};
 
 /// Below these zooms there is room for a title only, and then for no text.
@@ -51,7 +52,7 @@ impl Pen<'_> {
             self.painter.rect_stroke(rect, radius, outline, StrokeKind::Outside);
         }
         if view.card.shape != Shape::Dot || is_hovered {
-            self.ports(index, view);
+            self.ports(index, view, node);
         }
         if view.card.shape == Shape::Full && self.view.zoom >= TITLE_ZOOM {
             self.badges(view, node, problem, is_hovered);
@@ -103,10 +104,7 @@ impl Pen<'_> {
             return;
         }
         let is_group = view.kind.role == Role::Group;
-        let title = match variant(&view.kind, node) {
-            Some(choice) => format!("{} · {}", title_of(&view.kind), choice.replace('_', " ")),
-            None => title_of(&view.kind),
-        };
+        let title = heading(&view.kind, node);
         let title_width = width - if is_group { 16.0 } else { 0.0 };
         self.text(
             line(11.5),
@@ -117,7 +115,14 @@ impl Pen<'_> {
             title_width,
         );
         let faint = color.lerp_to_gamma(theme::TEXT_STRONG, 0.68);
-        self.text(line(25.0), Align2::LEFT_CENTER, &view.id, self.font(10.5, false), faint, width);
+        self.text(
+            line(25.0),
+            Align2::LEFT_CENTER,
+            &subheading(view, node),
+            self.font(10.5, false),
+            faint,
+            width,
+        );
         if is_group {
             self.text(
                 line(12.0) + Vec2::X * width,
@@ -159,29 +164,27 @@ impl Pen<'_> {
         // A group's input has the value of each instance, not its default.
         let parameter = self.context.body.parameters.get(name).filter(|_| self.context.instances.is_empty());
         if let Some(parameter) = parameter.filter(|_| self.view.zoom >= DETAIL_ZOOM) {
-            let literal = parameter.default_literal();
-            room -= 5.0
-                + match Value::parse(&literal, parameter) {
-                    Ok(Value::Color(color)) => {
-                        let swatch = Rect::from_center_size(end - Vec2::X * 10.0, vec2(20.0, 13.0));
-                        self.painter.rect_filled(
-                            self.view.rect_to_screen(swatch),
-                            self.radius(3.0),
-                            display_color(color),
-                        );
-                        swatch.width()
-                    }
-                    _ => self.text(
-                        end,
-                        Align2::RIGHT_CENTER,
-                        &summary(&literal),
-                        self.font(10.5, false),
-                        theme::TEXT,
-                        44.0,
-                    ),
-                };
+            room -= 5.0 + self.value(end, &parameter.default_literal(), parameter, 44.0);
         }
         self.text(start, Align2::LEFT_CENTER, name, self.font(11.0, true), theme::TEXT_STRONG, room);
+    }
+
+    /// A value as a swatch or a few characters that end at a point. Returns its width.
+    pub(super) fn value(&self, end: Pos2, literal: &Literal, input: &Input, room: f32) -> f32 {
+        let Ok(Value::Color(color)) = Value::parse(literal, input) else {
+            return self.text(
+                end,
+                Align2::RIGHT_CENTER,
+                &summary(literal),
+                self.font(10.5, false),
+                theme::TEXT,
+                room,
+            );
+        };
+        let swatch = Rect::from_center_size(end - Vec2::X * 10.0, vec2(20.0, 12.0));
+        let (rect, outline) = (self.view.rect_to_screen(swatch), (1.0, Color32::from_white_alpha(40)));
+        self.painter.rect(rect, self.radius(3.0), display_color(color), outline, StrokeKind::Inside);
+        swatch.width()
     }
 
     /// Plates along the top of the thumbnail, and the cost at its foot.
@@ -235,22 +238,19 @@ pub fn badges(
     problem: Option<Severity>,
     notes: Option<&crate::panel::Notes>,
 ) -> impl Iterator<Item = (&'static str, Color32, &'static str)> + use<> {
+    // These two come with warnings, which need no second badge.
+    let (loses_tiling, buffered) = notes.map_or((false, false), |notes| (notes.loses_tiling, notes.buffered));
     [
         (problem == Some(Severity::Error), icon::WARNING_OCTAGON, theme::ERROR, "It has an error"),
-        (problem == Some(Severity::Warning), icon::WARNING, theme::WARNING, "It has a warning"),
-        (node.muted, icon::PROHIBIT, theme::TEXT, "Muted: it passes its input through"),
         (
-            notes.is_some_and(|notes| notes.loses_tiling),
-            icon::SQUARE_SPLIT_HORIZONTAL,
+            problem == Some(Severity::Warning) && !loses_tiling && !buffered,
+            icon::WARNING,
             theme::WARNING,
-            "The material stops tiling here",
+            "It has a warning",
         ),
-        (
-            notes.is_some_and(|notes| notes.buffered),
-            icon::DATABASE,
-            theme::ACCENT,
-            "Buffered automatically, because it is read many times",
-        ),
+        (node.muted, icon::PROHIBIT, theme::TEXT, "Muted: it passes its input through"),
+        (loses_tiling, icon::SQUARE_SPLIT_HORIZONTAL, theme::WARNING, "The material stops tiling here"),
+        (buffered, icon::DATABASE, theme::ACCENT, "Buffered automatically, because it is read many times"),
     ]
     .into_iter()
     .filter_map(|(shown, glyph, color, meaning)| shown.then_some((glyph, color, meaning)))

@@ -1,7 +1,7 @@
 //! Paints a node's sockets and their names. Colour and outline both tell the type.
 
 use eframe::egui::{self, Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
-use veinwork_graph::{PortType, Shape, Type};
+use veinwork_graph::{Node, PortType, Role, Shape, Type};
 
 use super::Pen;
 use super::node::DETAIL_ZOOM;
@@ -17,12 +17,14 @@ pub fn port_color(ty: PortType) -> Color32 {
 }
 
 impl Pen<'_> {
-    pub(super) fn ports(&self, index: usize, view: &NodeView) {
+    pub(super) fn ports(&self, index: usize, view: &NodeView, node: &Node) {
         const INSET: f32 = 10.0;
         if self.view.zoom < SOCKET_ZOOM {
             return;
         }
         let has_names = view.card.shape == Shape::Full && self.view.zoom >= DETAIL_ZOOM;
+        // A channel that is neither linked nor set is not exported, so its default is no news.
+        let is_surface = matches!(view.kind.role, Role::Output | Role::Bundle);
         for row in 0..view.card.inputs.len().max(view.card.outputs.len()) {
             let letters = |side| view.rows(side).get(row).map_or(0, |&port| view.port(side, port).0.len());
             // The shorter name is laid out first, and the longer gets what is left of the row.
@@ -56,6 +58,15 @@ impl Pen<'_> {
                         self.text(at + Vec2::X * inset, anchor, &name, self.font(11.0, false), color, width)
                             + 5.0;
                 }
+            }
+            // An input with no wire shows its value, where no output needs the end of the row.
+            if let (Some(&port), None) = (view.card.inputs.get(row), view.card.outputs.get(row))
+                && let Some((name, input)) = view.kind.declaration.inputs.get_index(port)
+                && has_names
+                && !view.wired.contains(&(Side::Input, port))
+                && let Some(value) = node.values.get(name).or(input.default.as_ref().filter(|_| !is_surface))
+            {
+                self.value(view.row_point(Side::Output, row) - Vec2::X * INSET, value, input, room);
             }
         }
     }
