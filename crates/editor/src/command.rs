@@ -87,6 +87,7 @@ commands! {
     Edit 2 Dissolve "Delete and reconnect" [CTRL Delete, SHIFT X];
     Edit 3 SelectAll "Select all" [CTRL A, PLAIN A];
     Edit 3 SelectNone "Select none" [ALT A];
+    Edit 3 Find "Find a node…" [CTRL F];
 
     Node 0 AddNode "Add node…" [PLAIN Space, PLAIN Tab, SHIFT A];
     Node 0 AddCodeNode "Add WGSL node" [];
@@ -117,6 +118,7 @@ commands! {
     View 1 ShowCode "Code view" [ALT Num4];
     View 1 ShowProblems "Problems view" [ALT Num5];
     View 1 ShowTime "Time view" [ALT Num6];
+    View 1 Maximize "Maximise or restore a view" [CTRL Space];
     View 1 ResetLayout "Reset panels" [];
     View 2 Play "Play or pause" [PLAIN P];
     View 2 HoldPreviews "Hold or resume previews" [SHIFT P];

@@ -13,6 +13,7 @@ mod files;
 pub mod highlight;
 pub mod inspector;
 mod launch;
+mod likeness;
 mod pacing;
 pub mod panel;
 mod preview;

@@ -75,7 +75,12 @@ impl App {
             (Action::Replace(document), Some(tab)) => tab.work.replace(*document),
             (Action::InitialLayout(arranged), Some(tab)) => tab.work.fill_layout(&arranged),
             (Action::EndGesture, Some(tab)) => tab.work.end_gesture(),
-            (Action::Select(selection), Some(tab)) => tab.work.select(selection),
+            (Action::Select(selection), Some(tab)) => {
+                if selection.active.is_some() {
+                    self.preferences.dock.uncover_inspector();
+                }
+                tab.work.select(selection);
+            }
             (Action::Preview { id, output }, Some(tab)) => {
                 tab.views.flat.show_output(&tab.work.path_of(&id), &output);
                 tab.work.select(Selection::node(&id));

@@ -4,6 +4,7 @@ use eframe::egui::Ui;
 use veinwork_render::lit::Environment;
 
 use super::App;
+use crate::command::Command;
 use crate::dialogs::{Answer, Dialog, Purpose};
 use crate::panel::Action;
 
@@ -14,6 +15,9 @@ impl App {
         ui.request_repaint();
         match (dialog, answer, self.front) {
             (_, Answer::Run(command), _) => self.actions.push(Action::Run(command)),
+            (_, Answer::Reach(selection), _) => {
+                self.actions.extend([Action::Select(selection), Action::Run(Command::ZoomToSelection)]);
+            }
             (_, Answer::Path(Purpose::Open, path), _) => self.open_or_explain(&path),
             (_, Answer::Path(Purpose::Save { then_close }, path), _) => self.save_to(path, then_close),
             (_, Answer::Path(Purpose::Mesh, path), _) => self.use_mesh(path),

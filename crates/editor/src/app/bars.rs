@@ -1,7 +1,8 @@
 //! The menus and tabs along the top of the window, and the status along the bottom.
 
+use eframe::egui::containers::menu::SubMenuButton;
 use eframe::egui::{
-    Align2, Button, Color32, CornerRadius, FontId, Frame, Margin, MenuBar, Panel, ProgressBar, Rect,
+    Align2, Button, Color32, CornerRadius, FontId, Frame, Margin, MenuBar, Panel, Popup, ProgressBar, Rect,
     Response, RichText, ScrollArea, Sense, Ui, ViewportCommand, WidgetInfo, WidgetType, pos2, vec2,
 };
 
@@ -12,8 +13,13 @@ use crate::tab::Work;
 use crate::theme::{self, icon};
 use crate::widgets::{command_button, counted, from_left, from_right, icon_button};
 
-const HINTS: [(&str, &str); 4] =
-    [("Space", "add a node"), ("Wheel", "zoom"), ("Middle drag", "pan"), ("F1", "shortcuts")];
+const HINTS: [(&str, &str); 5] = [
+    ("Space", "add a node"),
+    ("Wheel", "zoom"),
+    ("Middle drag", "pan"),
+    ("Ctrl+Space", "maximise"),
+    ("F1", "shortcuts"),
+];
 
 fn bar(panel: Panel, height: f32) -> Panel {
     let frame = Frame::new().fill(theme::CHROME).inner_margin(Margin::symmetric(8, 0));
@@ -28,8 +34,15 @@ impl App {
             MenuBar::new().ui(ui, |ui| {
                 ui.spacing_mut().button_padding.x = 7.0;
                 ui.spacing_mut().item_spacing.x = 2.0;
-                for menu in Menu::ALL {
-                    ui.menu_button(format!("{menu:?}"), |ui| self.menu(ui, menu));
+                let titles =
+                    Menu::ALL.map(|menu| ui.menu_button(format!("{menu:?}"), |ui| self.menu(ui, menu)));
+                // With one menu open, pointing at another's title opens that one.
+                if titles.iter().any(|title| title.inner.is_some())
+                    && let Some(next) =
+                        titles.iter().find(|title| title.response.hovered() && title.inner.is_none())
+                {
+                    Popup::open_id(ui.ctx(), Popup::default_response_id(&next.response));
+                    ui.request_repaint();
                 }
                 ui.add_space(14.0);
                 self.command_icon(ui, icon::SQUARES_FOUR, Command::StartScreen, self.front.is_none());
@@ -74,6 +87,17 @@ impl App {
             }
             if command_button(ui, command, self.can_run(command), 0.0).clicked() {
                 self.actions.push(Action::Run(command));
+            }
+            if command == Command::Open && !self.preferences.recent.is_empty() {
+                let button =
+                    SubMenuButton::from_button(Button::new("Open recent").right_text(icon::CARET_RIGHT));
+                let (_, list) = button.ui(ui, |ui| {
+                    ui.set_width(260.0);
+                    self.recent_files(ui)
+                });
+                if let Some(path) = list.and_then(|list| list.inner) {
+                    self.open_or_explain(&path);
+                }
             }
         }
     }

@@ -63,7 +63,7 @@ impl App {
             Export | ExportAgain => self.front.is_some() && self.export.is_none(),
             Undo => self.tab().is_some_and(|tab| tab.work.history().can_undo()),
             Redo => self.tab().is_some_and(|tab| tab.work.history().can_redo()),
-            Save | SaveAs | CloseTab | Paste | ResetLayout | Play => self.front.is_some(),
+            Save | SaveAs | CloseTab | Paste | Find | Maximize | ResetLayout | Play => self.front.is_some(),
             _ if Pane::shown_by(command).is_some() => self.front.is_some(),
             _ => self.with_canvas(|canvas, context, _| canvas.can_run(command, context)).unwrap_or(false),
         }
@@ -79,7 +79,8 @@ impl App {
             (Command::StartScreen, _) => self.front = None,
             (Command::Quit, _) => self.quitting = true,
             (Command::Palette, _) => {
-                self.dialog = Some(Dialog::Palette(Palette::new(self.possible_commands())))
+                self.dialog =
+                    Some(Dialog::Palette(Palette::of_commands(ui.ctx(), |command| self.can_run(command))));
             }
             (Command::Shortcuts, _) => self.dialog = Some(Dialog::Shortcuts),
             (Command::HoldPreviews, _) => self.workers.held = !self.workers.held,
@@ -101,6 +102,10 @@ impl App {
                 self.refresh();
             }
             (Command::Paste, Some(_)) => ui.send_viewport_cmd(ViewportCommand::RequestPaste),
+            (Command::Find, Some(_)) => {
+                self.dialog = self.with_canvas(|_, context, _| Dialog::Palette(Palette::of_nodes(context)));
+            }
+            (Command::Maximize, Some(_)) => self.preferences.dock.toggle_maximized(),
             (Command::ResetLayout, Some(_)) => self.preferences.dock = Default::default(),
             (Command::Play, Some(front)) => {
                 self.tabs[front].views.clock.toggle();
@@ -113,14 +118,6 @@ impl App {
                 }
             }
         }
-    }
-
-    fn possible_commands(&mut self) -> Vec<Command> {
-        Command::ALL
-            .iter()
-            .copied()
-            .filter(|&command| command != Command::Palette && self.can_run(command))
-            .collect()
     }
 
     fn step_through_tabs(&mut self, steps: usize) {

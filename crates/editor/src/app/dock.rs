@@ -2,17 +2,13 @@
 
 use eframe::egui::{self, Color32, Stroke, Ui, Visuals, WidgetText};
 use egui_tiles::{
-    Behavior, Linear, LinearDir, SimplificationOptions, TabState, Tile, TileId, Tiles, Tree, UiResponse,
+    Behavior, Linear, LinearDir, SimplificationOptions, TabState, Tabs, Tile, TileId, Tiles, Tree, UiResponse,
 };
 use serde::{Deserialize, Serialize};
-use veinwork_graph::Kinds;
 
-use super::App;
 use crate::command::Command;
-use crate::dialogs::{Dialog, PathPrompt};
-use crate::panel::Action;
-use crate::widgets::toolbar;
-use crate::{theme, views};
+use crate::theme::{self, icon};
+use crate::widgets::icon_button;
 
 /// One dockable view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,8 +39,23 @@ impl Pane {
 }
 
 /// Where the views are.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Dock(Tree<Pane>);
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Dock {
+    tree: Tree<Pane>,
+    /// The panel that has the whole window for now.
+    #[serde(skip)]
+    maximized: Option<TileId>,
+    /// The panel that the pointer was last over.
+    #[serde(skip)]
+    pointed_at: Option<TileId>,
+}
+
+/// Only what is remembered counts.
+impl PartialEq for Dock {
+    fn eq(&self, other: &Self) -> bool {
+        self.tree == other.tree
+    }
+}
 
 impl Default for Dock {
     fn default() -> Self {
@@ -65,76 +76,69 @@ impl Default for Dock {
         let root = tiles.insert_container(columns);
         let time = tiles.find_pane(&Pane::Time).expect("it was inserted above");
         tiles.set_visible(time, false);
-        Self(Tree::new("dock", root, tiles))
+        Self { tree: Tree::new("dock", root, tiles), maximized: None, pointed_at: None }
     }
 }
 
 impl Dock {
-    fn show(&mut self, ui: &mut Ui, draw: impl FnMut(&mut Ui, Pane)) {
-        let mut panes = Panes { draw, hidden: None };
-        self.0.ui(&mut panes, ui);
+    pub fn show(&mut self, ui: &mut Ui, draw: impl FnMut(&mut Ui, Pane)) {
+        let is_maximized = self.maximized.is_some();
+        let mut panes = Panes { draw, is_maximized, pointed_at: None, hidden: None, toggled: None };
+        match self.maximized {
+            // A tree drops the tiles that its root does not reach, so this is done to a copy.
+            Some(panel) => {
+                let mut alone = self.tree.clone();
+                alone.root = Some(panel);
+                alone.ui(&mut panes, ui);
+                let active = alone.active_tiles();
+                self.tree.make_active(|id, tile| tile.is_pane() && active.contains(&id));
+            }
+            None => self.tree.ui(&mut panes, ui),
+        }
+        let panel_of = |pane| self.tree.tiles.parent_of(pane);
+        self.pointed_at = panes.toggled.or(panes.pointed_at).and_then(panel_of).or(self.pointed_at);
+        if panes.toggled.is_some() {
+            self.toggle_maximized();
+            ui.request_repaint();
+        }
         if let Some(tile) = panes.hidden {
-            self.0.set_visible(tile, false);
+            self.tree.set_visible(tile, false);
+            self.maximized = None;
             ui.request_repaint();
         }
     }
 
+    /// Gives the window to the panel under the pointer, or else the graph's; or gives it back.
+    pub fn toggle_maximized(&mut self) {
+        let tiles = &self.tree.tiles;
+        let pointed_at = self.pointed_at.filter(|&panel| tiles.get(panel).is_some());
+        let panel = pointed_at.or_else(|| tiles.parent_of(tiles.find_pane(&Pane::Graph)?));
+        self.maximized = panel.filter(|_| self.maximized.is_none());
+    }
+
     /// Brings a view to the front, where it was last.
     pub fn reveal(&mut self, pane: Pane) {
-        if self.0.tiles.find_pane(&pane).is_none() {
+        if self.tree.tiles.find_pane(&pane).is_none() {
             *self = Self::default();
         }
-        if let Some(tile) = self.0.tiles.find_pane(&pane) {
-            self.0.set_visible(tile, true);
-            self.0.make_active(|id, _| id == tile);
+        if let Some(tile) = self.tree.tiles.find_pane(&pane) {
+            self.tree.set_visible(tile, true);
+            self.tree.make_active(|id, _| id == tile);
+            // The clock comes up by itself, and must not take the window from what is playing.
+            self.maximized
+                .take_if(|&mut panel| pane != Pane::Time && self.tree.tiles.parent_of(tile) != Some(panel));
         }
     }
-}
 
-impl App {
-    pub(super) fn show_tab(&mut self, ui: &mut Ui, index: usize) {
-        self.start_screen.leave();
-        let user_library = self.user_library();
-        let tab = &mut self.tabs[index];
-        if tab.views.update(ui, &mut tab.work, &self.workers) {
-            self.preferences.dock.reveal(Pane::Time);
-        }
-        let (work, workers, actions) = (&tab.work, &self.workers, &mut self.actions);
-        let kinds = Kinds::new(work.document(), &self.library);
-        let time = tab.views.clock.seconds();
-        let (staging, space) = (&mut self.preferences.staging, work.document().space);
-        let (mut reached, mut wanted_file) = (None, None);
-        let draw = |ui: &mut Ui, pane| {
-            let views = &mut tab.views;
-            if pane == Pane::Graph {
-                views.thumbnails.update(ui, work, time, workers);
-            }
-            let context = work.context(&kinds, &user_library, views.thumbnails.by_node(work));
-            ui.push_id(work.id, |ui| match pane {
-                Pane::Graph => tab.canvas.show(ui, &context, actions),
-                Pane::Inspector => tab.inspector.show(ui, &context, actions),
-                Pane::Flat => views.flat.show(ui, work, time, workers),
-                Pane::Lit => {
-                    toolbar(ui, |ui| wanted_file = staging.controls(ui, space, actions));
-                    views.lit.show(ui, work, staging, time, workers);
-                }
-                Pane::Variations => {
-                    views.variations.show(ui, work, &views.lit.settings(staging, space), workers, actions);
-                }
-                Pane::Code => views.code.show(ui, work, workers, actions),
-                Pane::Problems => reached = views::problems(ui, work.diagnostics()).cloned(),
-                Pane::Time => views.clock.show(ui, work),
-            });
-        };
-        self.preferences.dock.show(ui, draw);
-
-        if let Some(problem) = reached {
-            tab.work.reach(&problem);
-            self.preferences.dock.reveal(Pane::Graph);
-            self.next_frame.push(Action::Run(Command::ZoomToSelection));
-        }
-        if let Some(purpose) = wanted_file {
-            self.dialog = Some(Dialog::Path(PathPrompt::new(purpose, &self.likely_folder(), "")));
+    /// Brings the inspector forward if the list of problems covers it.
+    pub fn uncover_inspector(&mut self) {
+        let [problems, inspector] =
+            [Pane::Problems, Pane::Inspector].map(|pane| self.tree.tiles.find_pane(&pane));
+        if let (Some(problems), Some(inspector)) = (problems, inspector)
+            && self.tree.tiles.parent_of(problems) == self.tree.tiles.parent_of(inspector)
+            && self.tree.active_tiles().contains(&problems)
+        {
+            self.tree.make_active(|id, _| id == inspector);
         }
     }
 }
@@ -142,15 +146,21 @@ impl App {
 /// Draws panes with a function, in the editor's style.
 struct Panes<F> {
     draw: F,
-    /// The view to hide once the tree has been drawn.
+    is_maximized: bool,
+    pointed_at: Option<TileId>,
+    /// The views to hide, and to maximise or restore, once the tree has been drawn.
     hidden: Option<TileId>,
+    toggled: Option<TileId>,
 }
 
 impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Panes<F> {
-    fn pane_ui(&mut self, ui: &mut Ui, _tile: TileId, pane: &mut Pane) -> UiResponse {
+    fn pane_ui(&mut self, ui: &mut Ui, tile: TileId, pane: &mut Pane) -> UiResponse {
         let rect = ui.max_rect();
         ui.set_clip_rect(rect);
         ui.painter().rect_filled(rect, 0, theme::PANEL);
+        if ui.rect_contains_pointer(rect) {
+            self.pointed_at = Some(tile);
+        }
         (self.draw)(ui, *pane);
         UiResponse::None
     }
@@ -160,6 +170,30 @@ impl<F: FnMut(&mut Ui, Pane)> Behavior<Pane> for Panes<F> {
             Pane::Flat => "2D".into(),
             Pane::Lit => "3D".into(),
             named => format!("{named:?}").into(),
+        }
+    }
+
+    fn top_bar_right_ui(
+        &mut self,
+        tiles: &Tiles<Pane>,
+        ui: &mut Ui,
+        _: TileId,
+        tabs: &Tabs,
+        _scroll: &mut f32,
+    ) {
+        let Some((tile, pane)) = tabs.active.and_then(|tile| Some((tile, tiles.get_pane(&tile)?))) else {
+            return;
+        };
+        let title = self.tab_title_for_pane(pane);
+        let (glyph, verb, asked) = match pane {
+            _ if self.is_maximized => (icon::ARROWS_IN_SIMPLE, "Restore", &mut self.toggled),
+            Pane::Time => (icon::X, "Hide", &mut self.hidden),
+            _ => (icon::ARROWS_OUT_SIMPLE, "Maximise", &mut self.toggled),
+        };
+        ui.add_space(4.0);
+        ui.multiply_opacity(if self.is_maximized { 1.0 } else { 0.6 });
+        if icon_button(ui, glyph, &format!("{verb} {}", title.text()), self.is_maximized).clicked() {
+            *asked = Some(tile);
         }
     }
 

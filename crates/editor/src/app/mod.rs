@@ -9,6 +9,7 @@ mod files;
 mod safekeeping;
 mod start;
 mod toast;
+mod workspace;
 
 use std::sync::Arc;
 use std::time::Instant;

@@ -142,14 +142,16 @@ impl App {
         if self.preferences.recent.is_empty() {
             ui.weak("Materials that you open or save appear here. You can also drop files on this window.");
         }
+        ScrollArea::vertical().show(ui, |ui| self.recent_files(ui)).inner
+    }
+
+    /// Lists them, and returns the one that was clicked.
+    pub(super) fn recent_files(&self, ui: &mut Ui) -> Option<PathBuf> {
         ui.spacing_mut().item_spacing.y = 1.0;
-        let rows = ScrollArea::vertical().show(ui, |ui| {
-            let clicked = self.preferences.recent.iter().filter(|path| {
-                let row = list_row(ui, icon::FILE, &file_name(path), "", false);
-                row.on_hover_text(path.display().to_string()).clicked()
-            });
-            clicked.last().cloned()
+        let clicked = self.preferences.recent.iter().filter(|path| {
+            let row = list_row(ui, icon::FILE, &file_name(path), "", false);
+            row.on_hover_text(path.display().to_string()).clicked()
         });
-        rows.inner
+        clicked.last().cloned()
     }
 }

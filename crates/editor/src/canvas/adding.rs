@@ -6,6 +6,7 @@ use veinwork_graph::{Card, Diagnostic, Document, Edit, Frame, Kinds, Node, Shape
 use super::overlay::Renaming;
 use super::scene::{FrameView, Side, Socket};
 use super::search::{Purpose, Thing};
+use super::view::way_into;
 use super::{Canvas, pair, point, snapped};
 use crate::panel::{Action, Context, Selection};
 
@@ -99,8 +100,10 @@ impl Canvas {
         };
         let mut rect =
             Rect::from_min_size(if card.shape == Shape::Dot { at - grip } else { snapped(at - grip) }, size);
-        if !matches!(purpose, Purpose::Insert(_)) {
-            rect = self.clear_of_nodes(rect);
+        match purpose {
+            Purpose::Insert(_) if card.shape == Shape::Dot => {}
+            Purpose::Insert(_) => rect = self.in_sight(rect),
+            Purpose::Add | Purpose::Connect(_) => rect = self.clear_of_nodes(self.in_sight(rect)),
         }
         document.apply(scope, Edit::Add { id: id.clone(), node, at: pair(rect.min) }, library)?;
         link.map(|link| document.apply(scope, link, library)).transpose()?;
@@ -118,7 +121,12 @@ impl Canvas {
         }
     }
 
-    /// The nearest place, within a few nodes' distance, where `rect` covers no node.
+    /// Moving a new thing into view is less disturbing than moving the view to it.
+    fn in_sight(&self, rect: Rect) -> Rect {
+        rect.translate(snapped(way_into(self.view.sight(), rect).to_pos2()).to_vec2())
+    }
+
+    /// The nearest place, within a few nodes' distance, where `rect` covers no node; in view if possible.
     pub(super) fn clear_of_nodes(&self, rect: Rect) -> Rect {
         const STEP: f32 = 20.0;
         const STEPS: i32 = 20;
@@ -133,9 +141,9 @@ impl Canvas {
         let offsets =
             (-STEPS..=STEPS).flat_map(|x| (-STEPS..=STEPS).map(move |y| vec2(-x as f32, -y as f32) * STEP));
         let free = offsets.filter(|&by| !near.iter().any(|near| near.intersects(rect.translate(by))));
-        rect.translate(
-            free.min_by(|a, b| a.length_sq().total_cmp(&b.length_sq())).unwrap_or(Vec2::splat(2.0 * STEP)),
-        )
+        let visible = self.view.visible();
+        let effort = |&by: &Vec2| (!visible.contains_rect(rect.translate(by)), by.length_sq() as u32);
+        rect.translate(free.min_by_key(effort).unwrap_or(Vec2::splat(2.0 * STEP)))
     }
 
     /// Frames the selected nodes, or with none starts an empty frame.
@@ -144,13 +152,14 @@ impl Canvas {
             held if held.is_positive() => {
                 held.expand(20.0).with_min_y(held.top() - FrameView::TITLE_HEIGHT - 10.0)
             }
-            _ => Rect::from_center_size(snapped(at), vec2(440.0, 320.0)),
+            _ => self.in_sight(Rect::from_center_size(snapped(at), vec2(440.0, 320.0))),
         };
         self.renaming = self.add_rectangle("Frame", rect, None, context, actions).map(Renaming::frame);
     }
 
     pub(super) fn add_note(&mut self, at: Pos2, context: &Context<'_>, actions: &mut Vec<Action>) {
-        let rect = self.clear_of_nodes(Rect::from_center_size(snapped(at), vec2(220.0, 120.0)));
+        let rect =
+            self.clear_of_nodes(self.in_sight(Rect::from_center_size(snapped(at), vec2(220.0, 120.0))));
         self.renaming =
             self.add_rectangle("Note", rect, Some("#d9b84a"), context, actions).map(Renaming::frame);
     }

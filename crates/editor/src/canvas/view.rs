@@ -8,6 +8,11 @@ const NOTCH: f32 = 1.15;
 /// The screen space kept clear around what is fitted or revealed.
 const MARGIN: Vec2 = Vec2::new(28.0, 40.0);
 
+/// The shortest move that takes `rect` into `room`.
+pub fn way_into(room: Rect, rect: Rect) -> Vec2 {
+    (room.min - rect.min).max(Vec2::ZERO) + (room.max - rect.max).min(Vec2::ZERO)
+}
+
 #[derive(Clone, Copy)]
 pub struct View {
     /// The point of the canvas in the middle of the screen.
@@ -51,6 +56,8 @@ impl View {
 
     pub fn resize(&mut self, screen: Rect, first_view: impl FnOnce() -> Rect) {
         let resized = self.screen.size() != screen.size();
+        // What is on the canvas stays where it is in the window when a panel opens or grows.
+        self.center += (screen.center() - self.screen.center()) / self.zoom;
         self.screen = screen;
         if resized && self.untouched {
             self.fit(first_view());
@@ -66,11 +73,16 @@ impl View {
         }
     }
 
+    /// The part of the canvas that is comfortably in sight.
+    pub fn sight(self) -> Rect {
+        self.visible().shrink2(MARGIN / 2.0 / self.zoom)
+    }
+
     /// Pans as little as it takes to show `rect`.
     pub fn reveal(&mut self, rect: Rect) {
-        let (room, rect) = (self.screen.shrink2(MARGIN / 2.0), self.rect_to_screen(rect));
-        let forward = (room.min - rect.min).max(Vec2::ZERO);
-        self.pan(forward + (room.max - rect.max).min(Vec2::ZERO));
+        if !self.visible().contains_rect(rect) {
+            self.pan(way_into(self.sight(), rect) * self.zoom);
+        }
     }
 
     /// Moves the canvas by a distance on the screen.

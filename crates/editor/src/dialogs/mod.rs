@@ -17,6 +17,7 @@ use crate::command::Command;
 use crate::exporting::ExportSettings;
 use crate::files::{Leftovers, file_name};
 use crate::inspector::show_placed_problem;
+use crate::panel::Selection;
 use crate::theme;
 use crate::widgets::{counted, from_right, large_button, primary_button};
 
@@ -48,11 +49,14 @@ pub enum Dialog {
 }
 
 /// How a dialog ended.
+#[derive(Clone)]
 pub enum Answer {
     Yes,
     No,
     Cancel,
     Run(Command),
+    /// Select this, and bring it into sight.
+    Reach(Selection),
     Path(Purpose, PathBuf),
     Export(ExportSettings),
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Key, Modifiers, vec2};
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 use veinwork_editor::App;
 use veinwork_editor::command::Command;
@@ -49,6 +50,49 @@ fn a_view_stays_where_it_was_dragged_until_the_panels_are_reset() {
     editor.click("View");
     editor.click("Reset panels");
     assert_eq!(editor.rect("Problems"), home);
+}
+
+#[test]
+fn the_view_under_the_pointer_takes_the_window_and_gives_it_back() {
+    let mut editor = Editor::open(CELLS);
+    let (small, node) = (editor.rect("3D picture"), editor.rect("Node tint"));
+    editor.hover(small.center());
+    editor.key(CTRL, Key::Space);
+    assert!(editor.rect("3D picture").width() > 1200.0 && !editor.has("Canvas"));
+    editor.click("Restore 3D");
+    assert_eq!(editor.rect("3D picture"), small);
+    editor.click("Maximise Graph");
+    assert!(editor.rect("Canvas").width() > 1200.0 && !editor.has("3D picture"));
+    editor.key(Modifiers::ALT, Key::Num2);
+    editor.click("Node tint");
+    editor.key(Modifiers::ALT, Key::Num6);
+    assert!(editor.has("Scrub") && editor.has("3D picture"));
+    editor.click("Hide Time");
+    assert!(!editor.has("Scrub") && editor.rect("Node tint") == node);
+}
+
+#[test]
+fn an_open_menu_follows_the_pointer_and_lists_recent_files() {
+    let mut editor = Editor::open(CELLS);
+    editor.key(CTRL, Key::W);
+    editor.key(CTRL, Key::N);
+    editor.click("Edit");
+    editor.hover(editor.at("File"));
+    assert!(!editor.has("Select all"));
+    editor.harness.get_by_label_contains("Open recent").click();
+    editor.settle();
+    editor.click("test.ron");
+    assert_eq!(editor.document().nodes.len(), 3);
+}
+
+#[test]
+fn a_node_is_found_by_its_kind_and_shown_in_the_inspector() {
+    let mut editor = Editor::open(&CELLS.replace(r#""cells": (0, 0)"#, r#""cells": (-6000, 0)"#));
+    editor.click("Problems");
+    editor.key(CTRL, Key::F);
+    editor.enter("cellular");
+    assert_eq!(editor.selected(), ["cells"]);
+    assert!(editor.has("Node cells") && editor.has("Jitter"));
 }
 
 #[test]

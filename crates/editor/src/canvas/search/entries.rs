@@ -2,11 +2,12 @@
 
 use std::cmp::Reverse;
 
-use veinwork_graph::{Kind, Node, Role};
+use veinwork_graph::{Kind, Node, PortType, Role};
 
 use super::{Purpose, Thing};
-use crate::canvas::scene::{Scene, Side};
+use crate::canvas::scene::{Scene, Side, Wire};
 use crate::inspector::variant_input;
+use crate::likeness::{LETTERS, WORD, likeness};
 use crate::panel::Context;
 use crate::widgets::sentence_case;
 
@@ -25,6 +26,8 @@ pub struct Entry {
     variant: Option<String>,
     /// It takes or gives just what the loose wire does.
     natural: bool,
+    /// Its place among the kinds that are [`usual`] on that wire.
+    unusual: usize,
 }
 
 impl Entry {
@@ -38,6 +41,7 @@ impl Entry {
             keywords,
             variant: None,
             natural: true,
+            unusual: usize::MAX,
         }
     }
 
@@ -91,27 +95,32 @@ impl Entry {
     }
 }
 
-/// The scores of a match at the start of a later word, and of letters found only in order.
-const WORD: u32 = 60;
-const LETTERS: u32 = 15;
-
-fn likeness(typed: &str, text: &str) -> Option<u32> {
-    let mut letters = text.chars();
-    match text.find(typed) {
-        _ if typed == text => Some(100),
-        Some(0) => Some(82),
-        _ if text.split(' ').any(|word| word.starts_with(typed)) => Some(WORD),
-        Some(_) if typed.len() > 2 => Some(35),
-        _ if typed.len() > 3 && strsim::osa_distance(typed, text) <= typed.len() / 4 => Some(25),
-        _ if text.chars().next() == typed.chars().next() => {
-            typed.chars().all(|letter| letters.any(|own| own == letter)).then_some(LETTERS)
+/// The kinds most often wanted on a loose wire or inside one, likeliest first.
+fn usual(side: Side, carried: PortType) -> &'static [&'static str] {
+    match (side, carried) {
+        (Side::Output, PortType::Color) => &["mix", "blend", "hsv", "levels", "warp", "transform", "blur"],
+        (Side::Output, PortType::Material) => &["material_mix", "mix", "warp", "transform"],
+        (Side::Output, PortType::Position) => &["fbm", "cellular", "bricks", "split"],
+        (Side::Output, PortType::Vector) => &["vector_math", "split", "normal_blend"],
+        (Side::Output, _) => {
+            &["ramp", "levels", "math", "mix", "smoothstep", "curve", "invert", "map_range", "warp", "blur"]
         }
-        _ => None,
+        (Side::Input, PortType::Color) => &["ramp", "mix", "blend", "image"],
+        (Side::Input, PortType::Material) => &["material", "material_mix"],
+        (Side::Input, PortType::Position) => &["warp", "transform", "position"],
+        (Side::Input, PortType::Vector) => &["normal_from_height", "fbm", "normal_map", "combine"],
+        (Side::Input, _) => &["fbm", "cellular", "bricks", "shape", "gradient", "math", "mix", "levels"],
     }
 }
 
 /// Everything that can be added for a purpose, in menu order.
 pub fn gather(purpose: Purpose, scene: &Scene, context: &Context<'_>) -> Vec<Entry> {
+    let usual = match purpose {
+        Purpose::Add => &[],
+        Purpose::Connect(socket) | Purpose::Insert(Wire { from: socket, .. }) => {
+            usual(socket.side, scene.carried(socket))
+        }
+    };
     let mut entries = Vec::new();
     let mut offer = |kind: &Kind, node: Node, adjust: &dyn Fn(&mut Entry)| {
         let natural = match purpose {
@@ -120,7 +129,8 @@ pub fn gather(purpose: Purpose, scene: &Scene, context: &Context<'_>) -> Vec<Ent
             Purpose::Insert(wire) => scene.fits_into(kind, &node, wire).then_some(true),
         };
         if let Some(natural) = natural {
-            let mut entry = Entry { natural, ..Entry::of_kind(kind, node) };
+            let unusual = usual.iter().position(|name| *name == kind.name).unwrap_or(usize::MAX);
+            let mut entry = Entry { natural, unusual, ..Entry::of_kind(kind, node) };
             adjust(&mut entry);
             entries.push(entry);
         }
@@ -198,6 +208,22 @@ pub fn matching<'a>(entries: &'a [Entry], query: &str, category: Option<&str>) -
         _ => entry.score(query).map(|score| (score, entry.title.len(), entry)),
     });
     let mut scored: Vec<_> = scored.collect();
-    scored.sort_by_key(|&(score, length, entry)| (Reverse(score), !entry.natural, length));
+    scored.sort_by_key(|&(score, length, entry)| (Reverse(score), !entry.natural, entry.unusual, length));
     scored.into_iter().map(|(.., entry)| entry).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_usual_kinds_exist() {
+        use PortType::{Color, Float, Material, Position, Vector};
+        for side in [Side::Input, Side::Output] {
+            for name in [Float, Vector, Position, Color, Material].into_iter().flat_map(|ty| usual(side, ty))
+            {
+                assert!(Kind::builtin(name).is_some(), "{name}");
+            }
+        }
+    }
 }

@@ -47,6 +47,7 @@ fn a_wire_dropped_on_nothing_offers_what_fits_and_connects_it() {
     let mut editor = Editor::open(CELLS);
     let before = editor.document().clone();
     editor.drag(editor.at("Output cells.edge"), editor.spot(0.5, 0.1));
+    assert!(editor.rect("Add Ramp").top() < editor.rect("Add Mix").top());
     editor.enter("smoothstep");
     assert_eq!(editor.link("smoothstep.input"), Some("cells.edge"));
     editor.assert_one_step_from(&before);
@@ -59,4 +60,15 @@ fn a_wire_dropped_on_nothing_offers_what_fits_and_connects_it() {
     );
     editor.enter("perlin");
     assert_eq!(editor.link("out.roughness"), Some("fbm.value"));
+}
+
+#[test]
+fn a_node_added_at_the_edge_comes_into_view_and_the_rest_stay_still() {
+    let mut editor = Editor::open(CELLS);
+    let before = editor.rect("Node tint");
+    for (kind, x, y) in [("bricks", 0.01, 0.02), ("checker", 0.99, 0.98)] {
+        editor.add(kind, editor.spot(x, y));
+        assert!(editor.rect("Canvas").contains_rect(editor.rect(&format!("Node {kind}"))));
+        assert_eq!(editor.rect("Node tint"), before);
+    }
 }
