@@ -1,11 +1,13 @@
 //! The page of one node: its problems, then a row for each input that matters.
 
-use eframe::egui::{Button, Color32, Frame, Label, RichText, Ui, vec2};
-use veinwork_graph::{Edit, Input, Kind, Literal, Node, Origin, PortType, Role, Scope, Type, split_link};
+use eframe::egui::{Button, Color32, Frame, Id, Label, RichText, Ui, vec2};
+use veinwork_graph::{
+    Edit, Input, Kind, Literal, Node, Origin, PortType, Role, Scope, Type, Value, split_link,
+};
 
 use super::fields::Field;
 use super::rows::{HEIGHT, Row, banner, line, menu, note, section, text_row, tool};
-use super::{Page, show_problem, title_of};
+use super::{Page, show_problem, title_of, variant_input};
 use crate::canvas::{port_color, rename_node};
 use crate::command::Command;
 use crate::panel::{Action, Selection};
@@ -73,6 +75,8 @@ impl Page<'_> {
             Command::Group,
             Command::AddFrame,
             Command::AutoLayout,
+            Command::AlignLeft,
+            Command::AlignTop,
             Command::SpaceInRow,
             Command::SpaceInColumn,
         ] {
@@ -145,12 +149,14 @@ impl Page<'_> {
             }
             (None, _) => {
                 let given = node.values.get(name);
-                let field = Field {
-                    label,
-                    input,
-                    value: &given.cloned().unwrap_or_else(|| input.default_literal()),
-                    owner: Some(owner),
-                };
+                let value = given.cloned().unwrap_or_else(|| input.default_literal());
+                let field = Field { label, input, value: &value, owner: Some(owner) };
+                // What a colour is mixed with is a colour, but what it is multiplied by is a number.
+                let joins_colors = input.ty == PortType::Generic
+                    && variant_input(owner.0).is_none()
+                    && context.placement(id).is_some_and(|placed| placed.generic >= Type::Color);
+                let color = (joins_colors && given.is_none()).then(|| field.respelt(Type::Color));
+                let field = Field { value: color.as_ref().unwrap_or(&value), ..field };
                 match input.ty {
                     PortType::Position if given.is_none() => note(&mut row.control, "Current position"),
                     PortType::Material if given.is_none() => note(&mut row.control, "Not linked"),
@@ -179,6 +185,16 @@ impl Page<'_> {
             && ui.button(if in_group { "Expose as group input" } else { "Expose as parameter" }).clicked()
         {
             self.attempt(|document| document.expose(scope, id, name, library));
+        }
+        // Kept by the window rather than the system, so that copied nodes stay on the clipboard.
+        let copied = Id::new("copied value");
+        if ui.button("Copy value").clicked() {
+            ui.data_mut(|data| _ = data.insert_temp(copied, field.value.clone()));
+        }
+        let value =
+            ui.data(|data| data.get_temp(copied)).filter(|value| Value::parse(value, field.input).is_ok());
+        if ui.add_enabled(value.is_some(), Button::new("Paste value")).clicked() {
+            self.actions.push(Action::Edit(Edit::Set { id: id.to_owned(), input: name.to_owned(), value }));
         }
         let spellings: &[(&str, Literal)] = match field.input.ty {
             PortType::Generic => &[

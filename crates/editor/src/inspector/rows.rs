@@ -73,11 +73,14 @@ impl Row {
     pub fn colored(ui: &mut Ui, name: &str, help: &str, color: Color32) -> Self {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
         let (label, rest) =
-            rect.split_left_right_at_x(rect.left() + (rect.width() * 0.35).clamp(64.0, 150.0).round());
+            rect.split_left_right_at_x(rect.left() + (rect.width() * 0.37).clamp(64.0, 150.0).round());
         let (control, tools) = rest.split_left_right_at_x(rest.right() - 2.0 * TOOL - 2.0);
-        let mut job = LayoutJob::simple_singleline(name.to_owned(), FontId::proportional(12.5), color);
-        job.wrap = TextWrapping::truncate_at_width(label.width() - 4.0);
-        let galley = ui.painter().layout_job(job);
+        let lay_out = |size| {
+            let mut job = LayoutJob::simple_singleline(name.to_owned(), FontId::proportional(size), color);
+            job.wrap = TextWrapping::truncate_at_width(label.width() - 4.0);
+            ui.painter().layout_job(job)
+        };
+        let galley = Some(lay_out(12.5)).filter(|galley| !galley.elided).unwrap_or_else(|| lay_out(11.0));
         let is_cut = galley.elided;
         ui.painter().galley(label.left_center() - Vec2::Y * galley.size().y / 2.0, galley, color);
         if is_cut || !help.is_empty() {

@@ -87,8 +87,29 @@ fn a_colour_is_typed_or_picked() {
     let hue = editor.rect("Hue");
     editor.drag(hue.center(), hue.left_center() - Vec2::X * 20.0);
     assert_eq!(editor.value("out.emission").unwrap(), r##""#ff0000""##);
+    editor.fill("Hue in degrees", "240");
+    assert_eq!(editor.value("out.emission").unwrap(), r##""#0000ff""##);
     editor.fill("Glow strength", "4");
-    assert_eq!(editor.value("out.emission").unwrap(), "[4, 0, 0, 1]");
+    assert_eq!(editor.value("out.emission").unwrap(), "[0, 0, 4, 1]");
+}
+
+#[test]
+fn a_colour_is_mixed_with_a_colour_and_values_are_copied_to_inputs_that_take_them() {
+    let mut editor = Editor::open(CELLS);
+    editor.drag(editor.at("Output tint.color"), editor.spot(0.5, 0.1));
+    editor.key(PLAIN, Key::Enter);
+    editor.fill("B hex", "123456");
+    editor.click("Options of B");
+    editor.click("Copy value");
+    editor.click("Node tint");
+    editor.click("Options of Stops");
+    editor.click("Paste value");
+    editor.key(PLAIN, Key::Escape);
+    assert_eq!(editor.value("tint.stops"), None);
+    editor.click("Node out");
+    editor.click("Options of Emission");
+    editor.click("Paste value");
+    assert_eq!(editor.value("out.emission").unwrap(), r##""#123456""##);
 }
 
 #[test]

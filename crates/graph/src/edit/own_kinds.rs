@@ -16,8 +16,9 @@ fn value(
   position: vec3f,
   amount: f32,
 ) -> f32 {
-  let w = sin(4.0 * TAU * position);
-  return 0.5 + 0.5 * amount * w.x * w.y;
+  let p = 4.0 * TAU * position;
+  let w = sin(p.x) * sin(p.y);
+  return 0.5 + amount * w / 2.0;
 }
 ";
 

@@ -131,6 +131,17 @@ fn picker(ui: &mut Ui, linear: [f32; 4], actions: &mut Vec<Action>) -> Option<[f
     }
     h = pad(ui, "Hue", bar, vec2(h, 0.5), |at| paint([at.x, 1.0, 1.0, 1.0])).map_or(h, |at| at.x);
     a = pad(ui, "Alpha", bar, vec2(a, 0.5), |at| paint([h, s, v, at.x])).map_or(a, |at| at.x);
+    ui.horizontal(|ui| {
+        let width = (PICKER.x - 2.0 * ui.spacing().item_spacing.x) / 3.0;
+        for (label, unit, most) in
+            [("Hue in degrees", &mut h, 360.0), ("Saturation", &mut s, 100.0), ("Value", &mut v, 100.0)]
+        {
+            let range = Some(Pair(0.0, most));
+            let slider = Slider { label, soft: range, range, whole: true, prefix: &label[..1] };
+            let changed = slider.show(ui, (f64::from(*unit) * most).round(), width, actions);
+            *unit = changed.map_or(*unit, |number| (number / most) as f32);
+        }
+    });
     ui.data_mut(|data| data.insert_temp(ui.id(), [h, s, v, a]));
     let picked = ([h, s, v, a] != before).then(|| {
         let [r, g, b, a] = encode([h, s, v, a]).map(|byte| f64::from(byte) / 255.0);
