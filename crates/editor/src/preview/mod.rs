@@ -14,7 +14,7 @@ pub use analysis::{Analysis, AnalysisJob, CodeJob};
 pub use card::CardJob;
 pub use flat::{FlatJob, FlatPicture, Histogram, Piece, ProbeJob, Signal};
 pub use lit::LitJob;
-pub use schedule::Preview;
+pub use schedule::{Job, Preview};
 pub use thumbnails::ThumbnailJob;
 use veinwork_codegen::{Plan, Request, Target, Values};
 use veinwork_graph::{Diagnostics, Graph};

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, RichText, ScrollArea, TextStyle, Ui};
 
-use super::show_failure;
+use super::show_state;
 use crate::panel::Action;
 use crate::preview::{CodeJob, Preview, Workers};
 use crate::tab::Work;
@@ -48,6 +48,6 @@ impl CodeView {
                 }
             },
         );
-        show_failure(ui, page, self.code.failure());
+        show_state(ui, page, &self.code);
     }
 }

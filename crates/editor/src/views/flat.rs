@@ -9,7 +9,7 @@ use eframe::egui::{
 use veinwork_codegen::Channel;
 use veinwork_graph::{Graph, Placement, Role, Space, Type, split_link};
 
-use super::show_failure;
+use super::show_state;
 use super::viewport::{Grid, Viewport, copies};
 use crate::preview::{FlatJob, FlatPicture, Histogram, Preview, ProbeJob, Signal, Workers};
 use crate::tab::Work;
@@ -125,9 +125,10 @@ impl FlatView {
             self.asked_at = Some((ui.ctx().cumulative_pass_nr(), work.structure()));
         }
         ui.painter().rect_filled(rect, 0, theme::CANVAS);
+        let has_failed = self.picture.failure().is_some();
         if let Some(picture) = self.picture.latest() {
             paint(ui, rect, &grid, picture, tiles);
-            if let Some(histogram) = picture.histogram.as_ref().filter(|_| self.histogram) {
+            if let Some(histogram) = picture.histogram.as_ref().filter(|_| self.histogram && !has_failed) {
                 paint_histogram(ui, rect, histogram);
             }
             if let Some(position) = response.hover_pos().map(|pointer| grid.position_at(pointer))
@@ -140,7 +141,7 @@ impl FlatView {
                 overlay(ui, rect, Align2::LEFT_BOTTOM, &text, theme::TEXT_STRONG);
             }
         }
-        show_failure(ui, rect, self.picture.failure());
+        show_state(ui, rect, &self.picture);
     }
 
     /// Asks for the values that this frame has just changed, a frame sooner than drawing would.

@@ -6,7 +6,7 @@ use veinwork_graph::Space;
 use veinwork_render::lit::{Camera, LitSettings, MeshSource};
 
 use super::viewport::wheel_zoom;
-use super::{Staging, show_failure};
+use super::{Staging, show_state};
 use crate::preview::{LitJob, Preview, Workers};
 use crate::tab::Work;
 use crate::theme;
@@ -51,7 +51,7 @@ impl LitView {
             let whole = Rect::from_center_size(rect.center(), picture.size_vec2() * scale);
             ui.painter_at(rect).image(picture.id(), whole, WHOLE, Color32::WHITE);
         }
-        show_failure(ui, rect, self.picture.failure());
+        show_state(ui, rect, &self.picture);
     }
 
     fn navigate(&mut self, ui: &Ui, response: &Response, staging: &mut Staging, space: Space) {

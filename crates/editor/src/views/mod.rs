@@ -14,7 +14,7 @@ use eframe::egui::{Align2, Rect, Ui};
 pub use problems::problems;
 pub use staging::Staging;
 
-use crate::preview::{AnalysisJob, Preview, Workers};
+use crate::preview::{AnalysisJob, Job, Preview, Workers};
 use crate::tab::Work;
 use crate::{theme, widgets};
 
@@ -43,9 +43,11 @@ impl Views {
     }
 }
 
-/// Says over a picture why it is not up to date.
-fn show_failure(ui: &mut Ui, picture: Rect, failure: Option<String>) {
-    if let Some(reason) = failure {
-        widgets::overlay(ui, picture, Align2::LEFT_TOP, &widgets::prose(&reason), theme::ERROR);
+/// Says over a view why its picture is not up to date, or that the first is on its way.
+fn show_state<J: Job>(ui: &mut Ui, view: Rect, picture: &Preview<J>) {
+    match picture.failure() {
+        Some(reason) => widgets::overlay(ui, view, Align2::LEFT_TOP, &widgets::prose(&reason), theme::ERROR),
+        None if picture.latest().is_none() => widgets::placeholder(ui, view, "Preparing…"),
+        None => {}
     }
 }

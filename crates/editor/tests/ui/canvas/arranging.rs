@@ -1,4 +1,4 @@
-use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, Vec2, vec2};
+use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, TouchPhase, Vec2, pos2, vec2};
 use veinwork_graph::Pair;
 
 use super::PLAIN;
@@ -111,4 +111,50 @@ fn a_wide_material_opens_at_its_output_with_a_map_to_the_rest() {
     assert!(editor.has("Node cells") && !editor.has("Node out"));
     editor.key(PLAIN, Key::Home);
     assert!(editor.has("Node cells") && editor.has("Node out") && !editor.has("Map of the nodes"));
+}
+
+#[test]
+fn a_frame_is_resized_by_its_corner_in_one_step() {
+    let frames = r#"frames: {"Box": (at: (0, -160), size: (200, 100))}, layout:"#;
+    let mut editor = Editor::open(&CELLS.replace("layout:", frames));
+    let (before, title) = (editor.document().clone(), editor.rect("Frame Box"));
+    let zoom = title.width() / 200.0;
+    let corner = title.min + vec2(196.0, 96.0) * zoom;
+    editor.drag(corner, corner + vec2(100.0, 30.0) * zoom);
+    let frame = &editor.document().frames["Box"];
+    assert_eq!((frame.at, frame.size), (Pair(0.0, -160.0), Pair(300.0, 130.0)));
+    editor.assert_one_step_from(&before);
+}
+
+#[test]
+fn a_node_held_past_the_edge_pans_the_view_and_travels_with_it() {
+    let mut editor = Editor::open(CELLS);
+    let (from, other) = (editor.at("Node out"), editor.at("Node tint"));
+    let beyond = pos2(editor.rect("Canvas").right() + 20.0, from.y);
+    editor.hold(PointerButton::Primary, from, beyond);
+    editor.harness.run_steps(10);
+    editor.release(PointerButton::Primary, beyond);
+    let panned = other - editor.at("Node tint");
+    assert!(panned.x > 100.0 && panned.y == 0.0, "{panned:?}");
+    assert!(editor.at("Node out").distance(beyond) < 10.0);
+}
+
+#[test]
+fn a_touchpad_pans_with_two_fingers_and_zooms_with_a_pinch() {
+    let mut editor = Editor::open(CELLS);
+    let before = editor.rect("Node tint");
+    editor.hover(before.center());
+    let (unit, delta) = (MouseWheelUnit::Point, vec2(30.0, -50.0));
+    editor.harness.event(Event::MouseWheel { unit, delta, phase: TouchPhase::Move, modifiers: PLAIN });
+    editor.settle();
+    let panned = editor.rect("Node tint");
+    assert!(panned.min.distance(before.min + delta) < 0.5 && (panned.width() - before.width()).abs() < 0.5);
+    editor.hover(panned.center());
+    editor.harness.event(Event::Zoom(1.25));
+    editor.settle();
+    let zoomed = editor.rect("Node tint");
+    assert!(
+        (zoomed.width() - 1.25 * before.width()).abs() < 0.5
+            && zoomed.center().distance(panned.center()) < 0.5
+    );
 }

@@ -7,7 +7,7 @@ mod search;
 mod wires;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};
-use veinwork_graph::Document;
+use veinwork_graph::{Document, Node};
 
 use crate::support::{CTRL, Editor};
 
@@ -185,4 +185,46 @@ fn badges_and_tooltips_tell_where_tiling_is_lost_and_what_a_node_costs() {
     editor.hover(editor.rect("Node squares").center_top() + Vec2::Y * 10.0);
     editor.harness.run_steps(20);
     assert!(editor.has_part("of the material's work"));
+}
+
+#[test]
+fn a_badge_marks_where_the_compiler_has_put_a_buffer() {
+    // Each level reads the one before twice.
+    let mut document = Document::default();
+    document.nodes.insert("mix0".to_owned(), Node::new("fbm"));
+    let mut last = "mix0.value".to_owned();
+    for level in 1..=10 {
+        let moved = Node::new("transform").with("offset", 0.1).linked("input", &last);
+        let mixed = Node::new("mix").linked("a", &last).linked("b", &format!("move{level}.result"));
+        document.nodes.extend([(format!("move{level}"), moved), (format!("mix{level}"), mixed)]);
+        last = format!("mix{level}.result");
+    }
+    document.nodes.insert("out".to_owned(), Node::new("output").linked("height", &last));
+    let mut editor = Editor::open(&document.to_ron());
+    editor.key(PLAIN, Key::Home);
+    editor.wait_until("a badge shows", |editor| editor.has_part(": Buffered automatically"));
+    editor.click("Node mix0");
+    editor.key(PLAIN, Key::Delete);
+    editor.wait_until("it goes with the noise", |editor| !editor.has_part(": Buffered automatically"));
+}
+
+#[test]
+fn every_node_has_a_thumbnail_that_follows_its_values() {
+    let mut editor = Editor::open(
+        r##"(version: 1, nodes: {
+            "paint": (kind: "constant", values: {"value": "#c86432"}),
+            "out": (kind: "output", links: {"base_color": "paint.result"}),
+        })"##,
+    );
+    editor.hide_view("3D");
+    editor.hide_view("2D");
+    editor.click("Node paint");
+    for (hex, color) in [("c86432", [200, 100, 50, 255]), ("2080ff", [32, 128, 255, 255])] {
+        editor.click("Value hex");
+        editor.enter(hex);
+        for node in ["Node paint", "Node out"] {
+            let picture = editor.picture(node);
+            assert_eq!(picture.get_pixel(picture.width() / 2, picture.width() / 2).0, color, "{node}");
+        }
+    }
 }
