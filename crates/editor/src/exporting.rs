@@ -16,7 +16,7 @@ use veinwork_render::{Cancel, Gpu, RenderError, Renderer, View};
 
 use crate::files::{file_name, typed_path};
 use crate::tab::Subject;
-use crate::widgets::counted;
+use crate::words::counted;
 
 /// What to export, and where.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

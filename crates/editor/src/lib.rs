@@ -17,10 +17,12 @@ mod likeness;
 mod pacing;
 pub mod panel;
 mod preview;
+mod problem;
 mod tab;
 pub mod theme;
 mod views;
 mod widgets;
+mod words;
 
 pub use app::App;
 pub use files::Folders;

@@ -2,8 +2,8 @@
 
 use eframe::egui::epaint::RectShape;
 use eframe::egui::{
-    self, Align, Align2, AtomExt, Button, Color32, CursorIcon, FontId, Frame, Layout, Margin, Rect, Response,
-    RichText, Sense, Stroke, StrokeKind, TextureId, Ui, WidgetInfo, WidgetType, pos2, vec2,
+    self, Align, Align2, AtomExt, Button, Color32, CursorIcon, FontId, Frame, Layout, Margin, Panel, Rect,
+    Response, RichText, Sense, Stroke, StrokeKind, TextureId, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
 
 use crate::command::Command;
@@ -41,6 +41,12 @@ pub fn primary_button(text: &str) -> Button<'_> {
     Button::new(RichText::new(text).color(theme::TEXT_STRONG))
         .fill(theme::ACCENT_FILL)
         .min_size(vec2(84.0, 28.0))
+}
+
+/// A strip along an edge of the window.
+pub fn bar(panel: Panel, height: f32) -> Panel {
+    let frame = Frame::new().fill(theme::CHROME).inner_margin(Margin::symmetric(8, 0));
+    panel.frame(frame).exact_size(height).resizable(false).show_separator_line(false)
 }
 
 /// The strip of controls along the top of a view.
@@ -118,36 +124,6 @@ pub fn list_row(ui: &mut Ui, icon: &str, text: &str, detail: &str, selected: boo
     let response = ui.add(button.min_size(vec2(ui.available_width(), 26.0)));
     response.widget_info(|| WidgetInfo::selected(WidgetType::Button, ui.is_enabled(), selected, text));
     response
-}
-
-/// Words that capitalising the first letter would get wrong.
-const SPELLINGS: [&str; 9] = ["2D", "3D", "DirectX", "HSL", "HSV", "OpenGL", "RGB", "sRGB", "UV"];
-
-/// `base_color` as `Base color`.
-pub fn sentence_case(name: &str) -> String {
-    let plain = capitalized(&name.replace('_', " "));
-    let words = plain
-        .split(' ')
-        .map(|word| SPELLINGS.into_iter().find(|known| known.eq_ignore_ascii_case(word)).unwrap_or(word));
-    words.collect::<Vec<_>>().join(" ")
-}
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// A message made for a terminal, with a capital first letter and quotation marks for its backticks.
-pub fn prose(message: &str) -> String {
-    let mut marks = ['“', '”'].into_iter().cycle();
-    let letters =
-        message.chars().filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) });
-    capitalized(&letters.collect::<String>())
-}
-
-/// `1 file`, `2 files`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Names a field that has no label beside it, for screen readers.

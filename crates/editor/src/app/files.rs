@@ -1,18 +1,15 @@
-//! Opening, saving, closing and exporting tabs.
+//! Opening, saving and closing tabs.
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Align2, Color32, Id, LayerId, Order, Ui, ViewportCommand};
+use eframe::egui::{Ui, ViewportCommand};
 use veinwork_graph::{Diagnostics, Document, Node, Pair};
-use veinwork_render::lit::MeshSource;
 
 use super::App;
 use super::dock::Pane;
-use crate::dialogs::{Dialog, ExportForm, PathPrompt, Purpose};
-use crate::exporting::{Export, ExportSettings};
-use crate::files::{IMAGES, MESHES, file_name, has_extension, image_folder};
+use crate::dialogs::{Dialog, PathPrompt, Purpose};
+use crate::files::{file_name, image_folder};
 use crate::tab::{Tab, Work};
-use crate::theme;
 
 impl App {
     /// Opens a material in a tab, or brings its tab to the front.
@@ -150,82 +147,5 @@ impl App {
             }
             ui.request_repaint();
         }
-    }
-
-    pub(super) fn take_dropped_files(&mut self, ui: &Ui) {
-        let paths: Vec<PathBuf> =
-            ui.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        for path in paths.into_iter().filter(|_| self.dialog.is_none()).collect::<Vec<_>>() {
-            if has_extension(&path, IMAGES) {
-                self.add_image(&path);
-                self.perform_actions(ui);
-            } else if has_extension(&path, MESHES) {
-                self.use_mesh(path);
-            } else {
-                self.open_or_explain(&path);
-            }
-        }
-    }
-
-    pub(super) fn use_mesh(&mut self, path: PathBuf) {
-        let space = self.document().map(|document| document.space).unwrap_or_default();
-        *self.preferences.staging.mesh_mut(space) = MeshSource::File(path);
-    }
-
-    fn add_image(&mut self, path: &Path) {
-        if self.front.is_none() {
-            self.new_material();
-        }
-        self.with_canvas(|canvas, context, actions| {
-            let node = Node::new("image").with("path", context.image_path(path).as_str());
-            canvas.add(node, context, actions);
-        });
-    }
-
-    pub(super) fn ask_how_to_export(&mut self) {
-        let Some(tab) = self.tab() else { return };
-        let settings = tab.export.clone().unwrap_or_else(|| {
-            let mut settings = ExportSettings { name: tab.work.stem(), ..self.preferences.export.clone() };
-            if settings.folder.is_empty() {
-                settings.folder = self.likely_folder().join("export").display().to_string();
-            }
-            settings
-        });
-        self.dialog = Some(Dialog::Export(ExportForm::new(settings, tab.work.subject())));
-    }
-
-    pub(super) fn start_export(&mut self, settings: ExportSettings) {
-        let Some(tab) = self.front.map(|front| &mut self.tabs[front]) else { return };
-        let time = tab.views.clock.seconds();
-        self.export = Some(Export::start(tab.work.subject().clone(), settings.clone(), time));
-        tab.export = Some(settings.clone());
-        self.preferences.export = settings;
-    }
-
-    pub(super) fn follow_export(&mut self, ui: &Ui) {
-        let Some(outcome) = self.export.as_mut().and_then(|export| export.outcome(ui.ctx())) else { return };
-        self.export = None;
-        match outcome {
-            Ok(summary) => self.toast.inform(summary),
-            Err(problems) if self.dialog.is_some() => self.toast.warn(format!("Cannot export: {problems}")),
-            Err(problems) => self.explain("Cannot export".to_owned(), problems),
-        }
-    }
-}
-
-/// Says what dropping does, while files are held over the window.
-pub fn invite_drop(ui: &Ui) {
-    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, Id::new("drop")));
-        let (window, text) =
-            (ui.ctx().content_rect(), "Drop a material to open it, or an image to add it as a node");
-        painter.rect_filled(window, 0, Color32::from_black_alpha(170));
-        painter.text(
-            window.center(),
-            Align2::CENTER_CENTER,
-            text,
-            theme::strong_font(18.0),
-            theme::TEXT_STRONG,
-        );
     }
 }

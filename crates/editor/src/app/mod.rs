@@ -2,12 +2,16 @@
 
 mod actions;
 mod answers;
-mod bars;
 mod commands;
 mod dock;
+mod drops;
+mod exports;
 mod files;
+mod menus;
 mod safekeeping;
 mod start;
+mod status;
+mod tab_strip;
 mod toast;
 mod workspace;
 
@@ -157,7 +161,7 @@ impl App {
         });
         self.show_dialog(ui);
         self.toast.show(ui);
-        files::invite_drop(ui);
+        drops::invite_drop(ui);
 
         self.actions.extend(waiting);
         self.perform_actions(ui);

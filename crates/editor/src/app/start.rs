@@ -15,7 +15,8 @@ use crate::panel::Action;
 use crate::preview::{CardJob, Preview, Workers};
 use crate::tab::Subject;
 use crate::theme::{self, icon};
-use crate::widgets::{card, large_button, list_row, primary_button, sentence_case};
+use crate::widgets::{card, large_button, list_row, primary_button};
+use crate::words::sentence_case;
 
 /// The gallery's pictures, kept from one visit to the next.
 #[derive(Default)]

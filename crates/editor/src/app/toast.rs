@@ -6,6 +6,7 @@ use eframe::egui::{Align2, Area, Frame, Id, Label, Margin, Order, RichText, Sens
 use veinwork_graph::Diagnostic;
 
 use crate::theme::{self, icon};
+use crate::words::prose;
 
 /// The latest message. It goes by itself, or when clicked.
 #[derive(Default)]
@@ -28,8 +29,8 @@ impl Toast {
     }
 
     pub fn refuse(&mut self, refusal: &Diagnostic) {
-        let help = refusal.help.as_ref().map(|help| format!("\n{}", crate::widgets::prose(help)));
-        self.warn(crate::widgets::prose(&refusal.message) + &help.unwrap_or_default());
+        let help = refusal.help.as_ref().map(|help| format!("\n{}", prose(help)));
+        self.warn(prose(&refusal.message) + &help.unwrap_or_default());
     }
 
     pub fn show(&mut self, ui: &Ui) {

@@ -1,14 +1,14 @@
-//! Puts new nodes, frames and notes on the canvas.
+//! Puts new nodes on the canvas.
 
 use eframe::egui::{Pos2, Rect, Vec2, vec2};
-use veinwork_graph::{Card, Diagnostic, Document, Edit, Frame, Kinds, Node, Shape};
+use veinwork_graph::{Card, Diagnostic, Document, Edit, Kinds, Node, Shape};
 
-use super::overlay::Renaming;
-use super::scene::{FrameView, Side, Socket};
+use super::scene::{Side, Socket};
 use super::search::{Purpose, Thing};
 use super::view::way_into;
 use super::{Canvas, pair, point, snapped};
 use crate::panel::{Action, Context, Selection};
+use crate::words::variant;
 
 impl Canvas {
     /// Adds a node under the pointer, or else in the middle of the view, and selects it.
@@ -79,10 +79,8 @@ impl Canvas {
     ) -> Result<String, Diagnostic> {
         let (scope, library) = (context.scope, context.library);
         let kind = Kinds::new(document, library).of_node(&node, scope, context.body)?;
-        let stem = node
-            .parameter()
-            .or(crate::inspector::variant(&kind, &node).filter(|_| kind.name == "math"))
-            .unwrap_or(&node.kind);
+        let stem =
+            node.parameter().or(variant(&kind, &node).filter(|_| kind.name == "math")).unwrap_or(&node.kind);
         let id = context.body.free_id(stem);
         let card = Card::new(&node, &kind, |_| false, false);
         let size = point(card.size()).to_vec2();
@@ -122,7 +120,7 @@ impl Canvas {
     }
 
     /// Moving a new thing into view is less disturbing than moving the view to it.
-    fn in_sight(&self, rect: Rect) -> Rect {
+    pub(super) fn in_sight(&self, rect: Rect) -> Rect {
         rect.translate(snapped(way_into(self.view.sight(), rect).to_pos2()).to_vec2())
     }
 
@@ -144,53 +142,5 @@ impl Canvas {
         let visible = self.view.visible();
         let effort = |&by: &Vec2| (!visible.contains_rect(rect.translate(by)), by.length_sq() as u32);
         rect.translate(free.min_by_key(effort).unwrap_or(Vec2::splat(2.0 * STEP)))
-    }
-
-    /// Frames the selected nodes, or with none starts an empty frame.
-    pub(super) fn add_frame(&mut self, at: Pos2, context: &Context<'_>, actions: &mut Vec<Action>) {
-        let rect = match self.bounds_of(context.selection) {
-            held if held.is_positive() => {
-                held.expand(20.0).with_min_y(held.top() - FrameView::TITLE_HEIGHT - 10.0)
-            }
-            _ => self.in_sight(Rect::from_center_size(snapped(at), vec2(440.0, 320.0))),
-        };
-        self.renaming = self.add_rectangle("Frame", rect, None, context, actions).map(Renaming::frame);
-    }
-
-    pub(super) fn add_note(&mut self, at: Pos2, context: &Context<'_>, actions: &mut Vec<Action>) {
-        let rect =
-            self.clear_of_nodes(self.in_sight(Rect::from_center_size(snapped(at), vec2(220.0, 120.0))));
-        self.renaming =
-            self.add_rectangle("Note", rect, Some("#d9b84a"), context, actions).map(Renaming::frame);
-    }
-
-    fn add_rectangle(
-        &self,
-        title: &str,
-        rect: Rect,
-        color: Option<&str>,
-        context: &Context<'_>,
-        actions: &mut Vec<Action>,
-    ) -> Option<String> {
-        let frame = Frame {
-            at: pair(rect.min),
-            size: pair(rect.size().to_pos2()),
-            color: color.map(str::to_owned),
-            note: String::new(),
-        };
-        let title = context.change(actions, |document| {
-            Ok(document.body_mut(context.scope).map(|mut body| body.add_frame(title, frame)))
-        })??;
-        actions.push(Action::Select(Selection { frames: [title.clone()].into(), ..Selection::default() }));
-        Some(title)
-    }
-
-    /// The selected nodes and frames; not positive if there are none.
-    pub(super) fn bounds_of(&self, selection: &Selection) -> Rect {
-        let (nodes, frames) = self.scene.with_contents(selection);
-        let nodes = nodes.into_iter().map(|node| self.scene.nodes[node].rect);
-        nodes
-            .chain(frames.into_iter().map(|frame| self.scene.frames[frame].rect))
-            .fold(Rect::NOTHING, Rect::union)
     }
 }

@@ -70,7 +70,7 @@ impl Canvas {
                 }
             }
             Command::Duplicate => {
-                let (part, bounds) = (self.part_with_contents(selection), self.bounds_of(selection));
+                let (part, bounds) = (self.part_with_contents(selection), self.scene.bounds_of(selection));
                 let by = pair((self.clear_of_nodes(bounds).min - bounds.min).to_pos2());
                 let added = context.change(actions, |document| document.duplicate(scope, &part, by, library));
                 self.to_reveal = added.as_ref().and_then(|part| part.nodes.first().cloned());
@@ -118,7 +118,7 @@ impl Canvas {
                 self.fit_next_scene = ids.is_none();
             }
             Command::ZoomToFit => self.view.fit(self.scene.bounds()),
-            Command::ZoomToSelection => self.view.fit(self.bounds_of(selection)),
+            Command::ZoomToSelection => self.view.fit(self.scene.bounds_of(selection)),
             _ => {
                 if let Some(how) = alignment(command) {
                     context.amend(actions, |document| document.align(scope, &selection.nodes, how, library));

@@ -11,10 +11,10 @@ use super::gesture::Gesture;
 use super::hit::Hit;
 use super::paint::{badges, heading, port_color, settings};
 use super::scene::{FrameView, NodeView, Side, Socket};
-use crate::inspector::{show_problem, title_of};
 use crate::panel::Context;
+use crate::problem::show_problem;
 use crate::theme::{self, icon};
-use crate::widgets::sentence_case;
+use crate::words::{sentence_case, title_of};
 
 impl Canvas {
     /// Tells assistive technology, if any is listening, of the nodes, sockets and wires in sight.

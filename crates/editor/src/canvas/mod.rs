@@ -4,17 +4,21 @@
 //! A [`Scene`] holds the geometry of one revision of the document, and gestures become actions.
 
 mod adding;
+mod clicks;
 mod commands;
 mod connect;
+mod frames;
 mod gesture;
 mod hints;
 mod hit;
 mod minimap;
+mod moving;
 mod overlay;
 mod paint;
 mod route;
 mod scene;
 mod search;
+mod selecting;
 mod view;
 
 use std::collections::{BTreeSet, HashMap};

@@ -12,7 +12,8 @@ use crate::exporting::{ExportSettings, graph_to_export};
 use crate::files::{file_name, typed_path};
 use crate::tab::Subject;
 use crate::theme;
-use crate::widgets::{counted, from_right, name_field, sentence_case};
+use crate::widgets::{from_right, name_field};
+use crate::words::{counted, sentence_case};
 
 const WIDTH: f32 = 500.0;
 const FIELD_WIDTH: f32 = 390.0;

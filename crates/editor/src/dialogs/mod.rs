@@ -4,22 +4,25 @@ mod export;
 mod palette;
 mod path;
 mod shortcuts;
+mod system;
 
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Align2, Color32, Frame, Id, Key, Label, Modal, RichText, ScrollArea, Ui, vec2};
 pub use export::ExportForm;
 pub use palette::Palette;
-pub use path::{PathPrompt, Purpose, SystemPicker};
+pub use path::{PathPrompt, Purpose};
+pub use system::SystemPicker;
 use veinwork_graph::Diagnostics;
 
 use crate::command::Command;
 use crate::exporting::ExportSettings;
 use crate::files::{Leftovers, file_name};
-use crate::inspector::show_placed_problem;
 use crate::panel::Selection;
+use crate::problem::show_placed_problem;
 use crate::theme;
-use crate::widgets::{counted, from_right, large_button, primary_button};
+use crate::widgets::{from_right, large_button, primary_button};
+use crate::words::counted;
 
 /// The dialog over the window.
 pub enum Dialog {

@@ -6,10 +6,10 @@ use eframe::egui::{self, Key, Label, Margin, Modifiers, ScrollArea, TextEdit, Ui
 
 use super::Answer;
 use crate::command::Command;
-use crate::inspector::title_of;
 use crate::likeness::likeness;
 use crate::panel::{Context, Selection};
 use crate::widgets::list_row;
+use crate::words::title_of;
 
 /// More rows than anyone scrolls through; typing narrows the list.
 const LISTED: usize = 100;

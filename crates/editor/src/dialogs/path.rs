@@ -1,14 +1,13 @@
 //! Asks for a file: typed, picked from its folder, or chosen in the system's own dialog.
 
+use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
-use std::{fs, thread};
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Frame, Id, Margin, ScrollArea, TextEdit, Ui};
-use rfd::{AsyncFileDialog, FileHandle};
+use rfd::AsyncFileDialog;
 
-use super::{Answer, buttons, heading};
+use super::{Answer, SystemPicker, buttons, heading};
 use crate::files::{MATERIALS, MESHES, PANORAMAS, file_name, has_extension, typed_path};
 use crate::theme::{self, icon};
 use crate::widgets::{from_right, icon_button, list_row};
@@ -42,28 +41,6 @@ impl Purpose {
 
     fn saves(self) -> bool {
         matches!(self, Self::Save { .. })
-    }
-}
-
-/// The system's file dialog, waited for on a thread so that the editor keeps drawing.
-#[derive(Default)]
-pub struct SystemPicker(Option<Receiver<PathBuf>>);
-
-impl SystemPicker {
-    pub fn open(&mut self, ui: &Ui, dialog: impl Future<Output = Option<FileHandle>> + Send + 'static) {
-        let (sender, receiver) = mpsc::channel();
-        let context = ui.ctx().clone();
-        thread::spawn(move || {
-            if let Some(file) = pollster::block_on(dialog) {
-                sender.send(file.path().to_owned()).ok();
-                context.request_repaint();
-            }
-        });
-        self.0 = Some(receiver);
-    }
-
-    pub fn picked(&self) -> Option<PathBuf> {
-        self.0.as_ref()?.try_recv().ok()
     }
 }
 

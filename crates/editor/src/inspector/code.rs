@@ -6,9 +6,10 @@ use eframe::egui::{
 };
 use veinwork_graph::Diagnostic;
 
+use super::Page;
 use super::rows::button;
-use super::{Page, show_problem};
 use crate::highlight;
+use crate::problem::show_problem;
 use crate::theme::{self, icon};
 use crate::widgets::name_field;
 

@@ -4,12 +4,14 @@ use eframe::egui::Ui;
 use veinwork_graph::{Origin, Scope};
 
 use super::rows::{banner, note, section, text_row};
-use super::{Page, TextField, show_problem, title_of};
+use super::{Page, TextField};
 use crate::canvas::save_to_library;
 use crate::command::Command;
 use crate::panel::Action;
+use crate::problem::show_problem;
 use crate::theme::{self, icon};
 use crate::widgets::icon_button;
+use crate::words::title_of;
 
 impl Page<'_> {
     /// The page of the group being edited.

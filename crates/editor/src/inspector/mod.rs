@@ -10,7 +10,6 @@ mod material;
 mod node;
 mod ports;
 mod rows;
-mod words;
 
 use eframe::egui::{Frame, Id, Margin, ScrollArea, Ui};
 pub(crate) use fields::{Slider, TextField, display_color, switch};
@@ -18,7 +17,6 @@ pub(crate) use frame::rename_frame;
 pub(crate) use ports::rename_parameter;
 pub(crate) use rows::Row;
 use veinwork_graph::{Diagnostic, Document, Scope};
-pub(crate) use words::{show_placed_problem, show_problem, summary, title_of, variant, variant_input};
 
 use crate::dialogs::SystemPicker;
 use crate::panel::{Action, Context};

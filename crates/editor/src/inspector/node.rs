@@ -5,14 +5,16 @@ use veinwork_graph::{
     Edit, Input, Kind, Literal, Node, Origin, PortType, Role, Scope, Type, Value, split_link,
 };
 
+use super::Page;
 use super::fields::Field;
 use super::rows::{HEIGHT, Row, banner, line, menu, note, section, text_row, tool};
-use super::{Page, show_problem, title_of, variant_input};
 use crate::canvas::{port_color, rename_node};
 use crate::command::Command;
 use crate::panel::{Action, Selection};
+use crate::problem::show_problem;
 use crate::theme::{self, icon};
-use crate::widgets::{command_button, counted, icon_button, sentence_case};
+use crate::widgets::{command_button, icon_button};
+use crate::words::{counted, sentence_case, title_of, variant_input};
 
 /// The colour of the name of an input that a parameter sets.
 const EXPOSED: Color32 = Color32::from_rgb(0xf0, 0x9a, 0xac);

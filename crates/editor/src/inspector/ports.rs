@@ -8,7 +8,7 @@ use super::rows::{Row, TOOL, button, line, menu, note, section, text_row, tool};
 use super::{Page, TextField};
 use crate::panel::{Action, Context, Selection};
 use crate::theme::{self, icon};
-use crate::widgets::sentence_case;
+use crate::words::sentence_case;
 
 /// What each type is called in menus, and as a new port. Only a kind's input may be of the last three.
 const TYPES: [(&str, PortType); 13] = [

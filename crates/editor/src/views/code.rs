@@ -7,7 +7,8 @@ use crate::panel::Action;
 use crate::preview::{CodeJob, Preview, Workers};
 use crate::tab::Work;
 use crate::theme::{self, icon};
-use crate::widgets::{counted, from_right, icon_button, toolbar};
+use crate::widgets::{from_right, icon_button, toolbar};
+use crate::words::counted;
 
 #[derive(Default)]
 pub struct CodeView {

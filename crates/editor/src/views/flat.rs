@@ -15,9 +15,9 @@ use crate::preview::{FlatJob, FlatPicture, Histogram, Preview, ProbeJob, Signal,
 use crate::tab::Work;
 use crate::theme::{self, icon};
 use crate::widgets::{
-    WHOLE, from_left, from_right, icon_button, icon_toggle, name_field, overlay, placeholder, sentence_case,
-    toolbar,
+    WHOLE, from_left, from_right, icon_button, icon_toggle, name_field, overlay, placeholder, toolbar,
 };
+use crate::words::sentence_case;
 
 #[derive(Default)]
 pub struct FlatView {

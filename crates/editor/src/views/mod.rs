@@ -16,6 +16,7 @@ pub use staging::Staging;
 
 use crate::preview::{AnalysisJob, Job, Preview, Workers};
 use crate::tab::Work;
+use crate::words::prose;
 use crate::{theme, widgets};
 
 /// What one tab's views remember.
@@ -46,7 +47,7 @@ impl Views {
 /// Says over a view why its picture is not up to date, or that the first is on its way.
 fn show_state<J: Job>(ui: &mut Ui, view: Rect, picture: &Preview<J>) {
     match picture.failure() {
-        Some(reason) => widgets::overlay(ui, view, Align2::LEFT_TOP, &widgets::prose(&reason), theme::ERROR),
+        Some(reason) => widgets::overlay(ui, view, Align2::LEFT_TOP, &prose(&reason), theme::ERROR),
         None if picture.latest().is_none() => widgets::placeholder(ui, view, "Preparing…"),
         None => {}
     }

@@ -3,7 +3,7 @@
 use eframe::egui::{CursorIcon, Frame, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, WidgetType};
 use veinwork_graph::{Diagnostic, Diagnostics};
 
-use crate::inspector::show_placed_problem;
+use crate::problem::show_placed_problem;
 use crate::theme;
 use crate::widgets::placeholder;
 

@@ -10,7 +10,8 @@ use crate::files::file_name;
 use crate::inspector::{Row, Slider, switch};
 use crate::panel::Action;
 use crate::theme::icon;
-use crate::widgets::{from_right, icon_button, name_field, sentence_case};
+use crate::widgets::{from_right, icon_button, name_field};
+use crate::words::sentence_case;
 
 /// What the user has chosen of [`LitSettings`].
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

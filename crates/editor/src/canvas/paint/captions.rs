@@ -3,7 +3,7 @@
 use veinwork_graph::{Kind, Literal, Node, PortType};
 
 use crate::canvas::scene::NodeView;
-use crate::inspector::{summary, title_of, variant, variant_input};
+use crate::words::{summary, title_of, variant, variant_input};
 
 /// What the node does: its formula, or its kind and operation.
 pub fn heading(kind: &Kind, node: &Node) -> String {

@@ -1,16 +1,17 @@
 //! Paints what is in sight, with less detail the further out the view is.
 
+mod badges;
 mod captions;
 mod node;
 mod ports;
 
+pub use badges::badges;
 pub use captions::{heading, settings};
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
     Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2,
     remap_clamp, vec2,
 };
-pub use node::badges;
 pub use ports::port_color;
 
 use super::Canvas;

@@ -6,10 +6,9 @@ use veinwork_graph::{Kind, Node, PortType, Role};
 
 use super::{Purpose, Thing};
 use crate::canvas::scene::{Scene, Side, Wire};
-use crate::inspector::variant_input;
 use crate::likeness::{LETTERS, WORD, likeness};
 use crate::panel::Context;
-use crate::widgets::sentence_case;
+use crate::words::{sentence_case, title_of, variant_input};
 
 /// The order of categories in the menu; others follow by name.
 const CATEGORIES: [&str; 10] =
@@ -49,13 +48,7 @@ impl Entry {
         let declaration = &kind.declaration;
         let words = declaration.keywords.iter().chain([&kind.name]).map(String::as_str);
         let category = if declaration.category.is_empty() { "Custom" } else { &declaration.category };
-        Self::new(
-            &crate::inspector::title_of(kind),
-            category,
-            &declaration.help,
-            &words.collect::<Vec<_>>(),
-            Thing::Node(node),
-        )
+        Self::new(&title_of(kind), category, &declaration.help, &words.collect::<Vec<_>>(), Thing::Node(node))
     }
 
     /// Higher is better; `None` if a word of the query is nowhere in it. The query is in lower case.

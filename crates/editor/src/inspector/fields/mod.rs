@@ -20,7 +20,7 @@ use super::Page;
 use super::rows::{HEIGHT, TOOL, tool};
 use crate::files::IMAGES;
 use crate::theme::{self, icon};
-use crate::widgets::sentence_case;
+use crate::words::sentence_case;
 
 /// A value to edit.
 pub struct Field<'a> {

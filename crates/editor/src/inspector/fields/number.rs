@@ -6,9 +6,9 @@ use veinwork_graph::{Diagnostic, Input, Pair, PortType};
 
 use super::TextField;
 use crate::inspector::rows::HEIGHT;
-use crate::inspector::words::short_number;
 use crate::panel::Action;
 use crate::theme;
+use crate::words::short_number;
 
 /// A drag covers the soft range in no fewer points than this, however narrow the slider.
 const LEAST_TRAVEL: f32 = 160.0;

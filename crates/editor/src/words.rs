@@ -1,10 +1,36 @@
-//! How kinds, values and problems are put into words.
+//! How names, kinds and values are put into words.
 
-use eframe::egui::{Label, RichText, Ui};
-use veinwork_graph::{Diagnostic, Input, Kind, Literal, Location, Node, PortType};
+use veinwork_graph::{Input, Kind, Literal, Node, PortType};
 
-use crate::theme::{self, icon};
-use crate::widgets::{prose, sentence_case};
+/// Words that capitalising the first letter would get wrong.
+const SPELLINGS: [&str; 9] = ["2D", "3D", "DirectX", "HSL", "HSV", "OpenGL", "RGB", "sRGB", "UV"];
+
+/// `base_color` as `Base color`.
+pub fn sentence_case(name: &str) -> String {
+    let plain = capitalized(&name.replace('_', " "));
+    let words = plain
+        .split(' ')
+        .map(|word| SPELLINGS.into_iter().find(|known| known.eq_ignore_ascii_case(word)).unwrap_or(word));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A message made for a terminal, with a capital first letter and quotation marks for its backticks.
+pub fn prose(message: &str) -> String {
+    let mut marks = ['“', '”'].into_iter().cycle();
+    let letters =
+        message.chars().filter_map(|letter| if letter == '`' { marks.next() } else { Some(letter) });
+    capitalized(&letters.collect::<String>())
+}
+
+/// `1 file`, `2 files`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
 
 /// A kind's title, or else its name as one.
 pub fn title_of(kind: &Kind) -> String {
@@ -49,36 +75,4 @@ pub fn short_number(number: f64) -> String {
         3.0..10.0 => format!("{number:.0}"),
         _ => format!("{number:.2e}"),
     }
-}
-
-/// A problem and what would put it right; with the input that it is about if `name_input`.
-pub fn show_problem(ui: &mut Ui, problem: &Diagnostic, name_input: bool) {
-    let (glyph, color) = if problem.is_error() {
-        (icon::WARNING_OCTAGON, theme::ERROR)
-    } else {
-        (icon::WARNING, theme::WARNING)
-    };
-    let message = match (&problem.keys[..], problem.within) {
-        (_, Some((line, _))) if problem.node().is_none() => format!("line {line}: {}", problem.message),
-        ([.., section, input], _) if name_input && matches!(section.as_str(), "values" | "links") => {
-            format!("{}: {}", sentence_case(input), problem.message)
-        }
-        _ => problem.message.clone(),
-    };
-    ui.add(Label::new(RichText::new(format!("{glyph} {}", prose(&message))).color(color)).wrap());
-    if let Some(help) = &problem.help {
-        ui.add(Label::new(RichText::new(prose(help)).color(theme::TEXT_WEAK)).wrap());
-    }
-}
-
-/// [`show_problem`] under the file or the node that it is about, for where neither is in sight.
-pub fn show_placed_problem(ui: &mut Ui, problem: &Diagnostic) {
-    let file = problem.location.as_ref().map(|Location { file, line_column }| {
-        let line = line_column.map(|(line, column)| format!(", line {line}, column {column}"));
-        format!("{}{}", file.display(), line.unwrap_or_default())
-    });
-    for place in file.into_iter().chain([prose(&problem.subject())]).filter(|place| !place.is_empty()) {
-        ui.add(Label::new(RichText::new(place).color(theme::TEXT_STRONG)).wrap());
-    }
-    show_problem(ui, problem, false);
 }
