@@ -74,19 +74,23 @@ commands! {
     File 1 SaveAs "Save as…" [CTRL_SHIFT S];
     File 2 Export "Export…" [CTRL_SHIFT E];
     File 2 ExportAgain "Export again" [CTRL E];
+    File 3 NextTab "Next tab" [CTRL Tab, CTRL PageDown];
+    File 3 PreviousTab "Previous tab" [CTRL_SHIFT Tab, CTRL PageUp];
     File 3 CloseTab "Close tab" [CTRL W];
-    File 3 Quit "Quit" [CTRL Q];
+    File 4 Quit "Quit" [CTRL Q];
 
     Edit 0 Undo "Undo" [CTRL Z];
     Edit 0 Redo "Redo" [CTRL_SHIFT Z, CTRL Y];
     Edit 1 Cut "Cut" [CTRL X];
     Edit 1 Copy "Copy" [CTRL C];
     Edit 1 Paste "Paste" [CTRL V];
-    Edit 1 Duplicate "Duplicate" [CTRL D, SHIFT D];
+    Edit 1 Duplicate "Duplicate" [CTRL D];
+    Edit 1 DuplicateAndMove "Duplicate and move" [SHIFT D];
     Edit 2 Delete "Delete" [PLAIN Delete, PLAIN Backspace, PLAIN X];
     Edit 2 Dissolve "Delete and reconnect" [CTRL Delete, SHIFT X];
     Edit 3 SelectAll "Select all" [CTRL A, PLAIN A];
     Edit 3 SelectNone "Select none" [ALT A];
+    Edit 3 SelectSources "Select all that feeds it" [PLAIN L];
     Edit 3 Find "Find a node…" [CTRL F];
 
     Node 0 AddNode "Add node…" [PLAIN Space, PLAIN Tab, SHIFT A];
@@ -94,6 +98,7 @@ commands! {
     Node 0 AddFrame "Add frame" [CTRL J];
     Node 0 AddNote "Add note" [SHIFT N];
     Node 1 Rename "Rename" [PLAIN F2];
+    Node 1 Replace "Replace with…" [SHIFT S];
     Node 1 Mute "Mute" [PLAIN M];
     Node 2 Group "Group" [CTRL G];
     Node 2 Ungroup "Ungroup" [CTRL_ALT G, CTRL_SHIFT G];
@@ -102,6 +107,7 @@ commands! {
     Node 3 SaveToLibrary "Save group to library" [];
     Node 3 Reload "Reload library and images" [PLAIN F5];
 
+    Arrange 0 Move "Move with the pointer" [PLAIN G];
     Arrange 0 AutoLayout "Lay out automatically" [SHIFT L];
     Arrange 1 AlignLeft "Align left" [];
     Arrange 1 AlignRight "Align right" [];
@@ -111,7 +117,7 @@ commands! {
     Arrange 2 SpaceInColumn "Space out in a column" [];
 
     View 0 ZoomToFit "Zoom to fit" [PLAIN Home];
-    View 0 ZoomToSelection "Zoom to selection" [PLAIN F];
+    View 0 ZoomToSelection "Zoom to selection" [PLAIN F, PLAIN Period];
     View 1 Show2d "2D view" [ALT Num1];
     View 1 Show3d "3D view" [ALT Num2];
     View 1 ShowVariations "Variations view" [ALT Num3];
@@ -122,8 +128,8 @@ commands! {
     View 1 ResetLayout "Reset panels" [];
     View 2 Play "Play or pause" [PLAIN P];
     View 2 HoldPreviews "Hold or resume previews" [SHIFT P];
-    View 3 NextTab "Next tab" [CTRL Tab, CTRL PageDown];
-    View 3 PreviousTab "Previous tab" [CTRL_SHIFT Tab, CTRL PageUp];
+    View 3 Larger "Larger interface" [CTRL Equals, CTRL Plus];
+    View 3 Smaller "Smaller interface" [CTRL Minus];
 
     Help 0 Palette "Command palette…" [CTRL K, CTRL_SHIFT P, PLAIN F3];
     Help 0 Shortcuts "Keyboard shortcuts" [PLAIN F1];

@@ -49,6 +49,18 @@ pub fn variant<'a>(kind: &'a Kind, node: &'a Node) -> Option<&'a str> {
     node.values.get(name).or(input.default.as_ref())?.as_text()
 }
 
+/// What a new node's id starts with: its parameter, a Math's operation, or its kind.
+pub fn id_stem(node: &Node) -> &str {
+    let operation = node.values.get("op").and_then(Literal::as_text).filter(|_| node.kind == "math");
+    node.parameter().or(operation).unwrap_or(&node.kind)
+}
+
+/// Whether an id is one that the editor would give, and so tells nothing new.
+pub fn is_named_for_its_kind(id: &str, node: &Node) -> bool {
+    let stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('_');
+    stem == node.kind || stem == id_stem(node)
+}
+
 /// A value in a few characters; nothing for one that has no short form.
 pub fn summary(literal: &Literal) -> String {
     match literal {

@@ -43,7 +43,7 @@ pub use declaration::{
 };
 pub use diagnostic::{Details, Diagnostic, Diagnostics, Location, Severity};
 pub use document::{About, Document, FORMAT_VERSION, Frame, Node, Space, split_link};
-pub use edit::{Alignment, Card, Edit, History, Part, Shape, image_path};
+pub use edit::{Alignment, Card, Edit, History, Part, Shape, image_path, upstream};
 #[cfg(feature = "schema")]
 pub use format::json_schema;
 pub use format::{MaterialFile, Syntax};

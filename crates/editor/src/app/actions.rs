@@ -53,7 +53,8 @@ impl App {
     pub(super) fn end_finished_gesture(&mut self, ui: &Ui) {
         let field = ui.memory(|memory| memory.focused()).filter(|_| ui.ctx().text_edit_focused());
         let typing = std::mem::replace(&mut self.focused_field, field) == field && field.is_some();
-        if let Some(tab) = self.tab_mut().filter(|_| !typing && !ui.input(|input| input.pointer.any_down())) {
+        let goes_on = typing || ui.input(|input| input.pointer.any_down());
+        if let Some(tab) = self.tab_mut().filter(|tab| !goes_on && !tab.canvas.is_carrying()) {
             tab.work.end_gesture();
         }
     }

@@ -1,6 +1,6 @@
 //! From key presses to commands, and from commands to what they do.
 
-use eframe::egui::{Event, FocusDirection, Key, Popup, Ui, ViewportCommand};
+use eframe::egui::{Event, FocusDirection, Key, Popup, Ui, ViewportCommand, gui_zoom};
 
 use super::App;
 use super::dock::Pane;
@@ -59,6 +59,7 @@ impl App {
         use Command::*;
         match command {
             New | Open | StartScreen | Quit | Palette | Shortcuts | HoldPreviews | Reload => true,
+            Larger | Smaller => true,
             NextTab | PreviousTab => !self.tabs.is_empty(),
             Export | ExportAgain => self.front.is_some() && self.export.is_none(),
             Undo => self.tab().is_some_and(|tab| tab.work.history().can_undo()),
@@ -85,6 +86,8 @@ impl App {
             (Command::Shortcuts, _) => self.dialog = Some(Dialog::Shortcuts),
             (Command::HoldPreviews, _) => self.workers.held = !self.workers.held,
             (Command::Reload, _) => self.actions.push(Action::ReloadLibrary),
+            (Command::Larger, _) => gui_zoom::zoom_in(ui.ctx()),
+            (Command::Smaller, _) => gui_zoom::zoom_out(ui.ctx()),
             (Command::NextTab, _) => self.step_through_tabs(1),
             (Command::PreviousTab, _) => self.step_through_tabs(self.tabs.len() - 1),
             (_, None) => {}

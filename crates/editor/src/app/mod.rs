@@ -70,6 +70,7 @@ impl App {
     pub fn new(context: &egui::Context, library: Library, folders: Folders) -> Self {
         theme::install(context);
         let preferences = Preferences::load(&folders.config);
+        context.set_zoom_factor(preferences.zoom.filter(|zoom| (0.5..=3.0).contains(zoom)).unwrap_or(1.0));
         let mut app = Self {
             library: Arc::new(library),
             stored_preferences: preferences.clone(),

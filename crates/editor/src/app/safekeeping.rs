@@ -80,6 +80,7 @@ impl App {
             Some(wait) => ui.request_repaint_after(wait),
             None => self.keep_drafts(None),
         }
+        self.preferences.zoom = Some(ui.ctx().zoom_factor()).filter(|&zoom| zoom != 1.0);
         // Quitting closes unsaved tabs one by one, and those are to come back too.
         if !self.quitting {
             self.preferences.open = self.tabs.iter().filter_map(|tab| tab.work.path.clone()).collect();

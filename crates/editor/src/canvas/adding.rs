@@ -8,7 +8,7 @@ use super::search::{Purpose, Thing};
 use super::view::way_into;
 use super::{Canvas, pair, point, snapped};
 use crate::panel::{Action, Context, Selection};
-use crate::words::variant;
+use crate::words::{id_stem, is_named_for_its_kind};
 
 impl Canvas {
     /// Adds a node under the pointer, or else in the middle of the view, and selects it.
@@ -42,6 +42,20 @@ impl Canvas {
         let added = match (thing, purpose) {
             (Thing::Frame, _) => return self.add_frame(at, context, actions),
             (Thing::Note, _) => return self.add_note(at, context, actions),
+            (Thing::Node(node), Purpose::Replace(old)) => context.change(actions, |document| {
+                let old = &self.scene.nodes[old].id;
+                let id = match is_named_for_its_kind(old, &context.body.nodes[old]) {
+                    true => context.body.free_id(id_stem(&node)),
+                    false => old.clone(),
+                };
+                document.replace(context.scope, old, node, context.library)?;
+                document.apply(
+                    context.scope,
+                    Edit::Rename { id: old.clone(), to: id.clone() },
+                    context.library,
+                )?;
+                Ok(id)
+            }),
             (Thing::Node(node), _) => {
                 context.change(actions, |document| self.place(document, node, at, purpose, context))
             }
@@ -79,9 +93,7 @@ impl Canvas {
     ) -> Result<String, Diagnostic> {
         let (scope, library) = (context.scope, context.library);
         let kind = Kinds::new(document, library).of_node(&node, scope, context.body)?;
-        let stem =
-            node.parameter().or(variant(&kind, &node).filter(|_| kind.name == "math")).unwrap_or(&node.kind);
-        let id = context.body.free_id(stem);
+        let id = context.body.free_id(id_stem(&node));
         let card = Card::new(&node, &kind, |_| false, false);
         let size = point(card.size()).to_vec2();
         let (link, grip) = match purpose {
@@ -94,14 +106,14 @@ impl Canvas {
                 let y = if card.shape == Shape::Full { size.y / 2.0 } else { card.socket_y(0) as f32 };
                 (Some(self.link_between(socket, &id, port)), vec2(x, y))
             }
-            Purpose::Add | Purpose::Insert(_) => (None, size / 2.0),
+            _ => (None, size / 2.0),
         };
         let mut rect =
             Rect::from_min_size(if card.shape == Shape::Dot { at - grip } else { snapped(at - grip) }, size);
         match purpose {
             Purpose::Insert(_) if card.shape == Shape::Dot => {}
             Purpose::Insert(_) => rect = self.in_sight(rect),
-            Purpose::Add | Purpose::Connect(_) => rect = self.clear_of_nodes(self.in_sight(rect)),
+            _ => rect = self.clear_of_nodes(self.in_sight(rect)),
         }
         document.apply(scope, Edit::Add { id: id.clone(), node, at: pair(rect.min) }, library)?;
         link.map(|link| document.apply(scope, link, library)).transpose()?;

@@ -1,7 +1,7 @@
 //! The commands that act on the canvas or on what is selected there.
 
 use eframe::egui::{Rect, Ui, Vec2};
-use veinwork_graph::{Alignment, Diagnostic, Document, Edit, Part, Role};
+use veinwork_graph::{Alignment, Diagnostic, Document, Edit, Pair, Part, Role, upstream};
 
 use super::overlay::Renaming;
 use super::search::{Purpose, Thing};
@@ -41,9 +41,15 @@ impl Canvas {
         let Selection { nodes, frames, active: shown } = context.selection;
         match command {
             AddNode | AddCodeNode | AddFrame | AddNote | SelectAll | ZoomToFit => true,
-            Cut | Copy | Duplicate | Delete | SelectNone | ZoomToSelection => nodes.len() + frames.len() > 0,
-            Dissolve | Mute | Group => !nodes.is_empty(),
+            Cut | Copy | Duplicate | DuplicateAndMove | Move | Delete | SelectNone | ZoomToSelection => {
+                nodes.len() + frames.len() > 0
+            }
+            Dissolve | Mute | Group | SelectSources => !nodes.is_empty(),
             Rename => shown.is_some() || frames.len() == 1,
+            Replace => shown
+                .as_ref()
+                .and_then(|id| context.body.nodes.get(id))
+                .is_some_and(|node| node.kind != "output"),
             Ungroup | EnterGroup => matches!(active(context), Some((_, _, Role::Group))),
             LeaveGroup => !context.instances.is_empty(),
             SaveToLibrary => {
@@ -69,12 +75,33 @@ impl Canvas {
                     delete(&part, context, actions);
                 }
             }
-            Command::Duplicate => {
+            Command::Duplicate | Command::DuplicateAndMove => {
                 let (part, bounds) = (self.part_with_contents(selection), self.scene.bounds_of(selection));
-                let by = pair((self.clear_of_nodes(bounds).min - bounds.min).to_pos2());
+                let by = match command {
+                    Command::Duplicate => pair((self.clear_of_nodes(bounds).min - bounds.min).to_pos2()),
+                    _ => Pair(20.0, 20.0),
+                };
                 let added = context.change(actions, |document| document.duplicate(scope, &part, by, library));
-                self.to_reveal = added.as_ref().and_then(|part| part.nodes.first().cloned());
+                self.carry_next_scene = added.is_some() && command == Command::DuplicateAndMove;
+                self.to_reveal = added
+                    .as_ref()
+                    .filter(|_| !self.carry_next_scene)
+                    .and_then(|part| part.nodes.first().cloned());
                 actions.extend(added.map(select));
+            }
+            Command::Move => self.carry_next_scene = true,
+            Command::Replace => {
+                if let Some(node) = selection.active.as_ref().and_then(|id| self.scene.index_of(id)) {
+                    self.open_search(
+                        self.scene.nodes[node].rect.right_top(),
+                        Purpose::Replace(node),
+                        context,
+                    );
+                }
+            }
+            Command::SelectSources => {
+                let nodes = upstream(context.body.nodes, selection.nodes.iter());
+                actions.push(Action::Select(Selection { nodes, ..selection.clone() }));
             }
             Command::Delete => delete(
                 &Part { nodes: selection.nodes.clone(), frames: selection.frames.clone() },

@@ -15,6 +15,8 @@ pub struct Wiring {
     pub fixed: Socket,
     /// The input that it was pulled out of.
     pub lifted: Option<Socket>,
+    /// The inputs whose wires are all being moved to another output, `fixed` among them.
+    pub readers: Vec<Socket>,
     pub at: Pos2,
     /// Where it would land, and the document that would give or why it may not.
     pub landing: Option<(Target, Result<Box<Document>, Diagnostic>)>,
@@ -36,12 +38,29 @@ impl Wiring {
     pub fn from_socket(scene: &Scene, socket: Socket) -> Self {
         let wire = scene.wires.iter().find(|wire| wire.to == socket);
         let (fixed, lifted) = wire.map_or((socket, None), |wire| (wire.from, Some(socket)));
-        Self { fixed, lifted, at: scene.place(socket), landing: None, opened: None }
+        Self { fixed, lifted, readers: Vec::new(), at: scene.place(socket), landing: None, opened: None }
+    }
+
+    /// Lifts every wire that starts at an output, if there is any.
+    pub fn all_from(scene: &Scene, output: Socket) -> Option<Self> {
+        let readers: Vec<_> =
+            scene.wires.iter().filter(|wire| wire.from == output).map(|wire| wire.to).collect();
+        Some(Self { fixed: *readers.first()?, readers, ..Self::from_socket(scene, output) })
+    }
+
+    /// Whether the wire into an input is in the hand.
+    pub fn holds(&self, input: Socket) -> bool {
+        self.lifted == Some(input) || self.readers.contains(&input)
+    }
+
+    /// A node cannot read itself, but it can take over the other readers of its source.
+    fn may_end_on(&self, node: usize) -> bool {
+        node != self.fixed.node || self.readers.iter().any(|reader| reader.node != node)
     }
 
     pub fn follow(&mut self, scene: &mut Scene, at: Pos2, zoom: f32, context: &Context<'_>) {
         self.at = at;
-        let hit = scene.hit(at, zoom).filter(|hit| hit.node().is_some_and(|node| node != self.fixed.node));
+        let hit = scene.hit(at, zoom).filter(|hit| hit.node().is_some_and(|node| self.may_end_on(node)));
         let over = hit.and_then(Hit::node);
         if over != self.opened {
             self.opened.inspect(|&node| scene.set_unfolded(node, false, context));
@@ -64,7 +83,7 @@ impl Wiring {
         let Wire { from, to } = self.ending_at(socket);
         let kind = &scene.nodes[to.node].kind;
         socket.side != self.fixed.side
-            && socket.node != self.fixed.node
+            && self.may_end_on(socket.node)
             && kind.accepts(&kind.declaration.inputs[to.port], scene.carried(from))
     }
 
@@ -98,6 +117,15 @@ impl Wiring {
             document.apply(scope, scene.unlink(lifted), library)?;
         }
         let edit = match target {
+            Target::Socket(socket) if self.readers.len() > 1 => {
+                // Those that cannot move, such as the ones that feed the new source, stay as they are.
+                let outcomes = self.readers.iter().map(|&reader| {
+                    let (id, input) = scene.names(reader);
+                    document.apply(scope, Edit::link(id, input, &scene.link(socket)), library)
+                });
+                outcomes.reduce(Result::or).transpose()?;
+                return Ok(document);
+            }
             Target::Socket(socket) => {
                 let Wire { from, to } = self.ending_at(socket);
                 let (id, input) = scene.names(to);
@@ -132,7 +160,7 @@ impl Canvas {
             (Some((_, Ok(document))), _) => actions.push(Action::Replace(document)),
             (Some((_, Err(why))), _) => actions.push(Action::Refuse(why)),
             (None, Some(lifted)) => actions.push(Action::Edit(self.scene.unlink(lifted))),
-            (None, None) if is_on_its_own_node => {}
+            (None, None) if is_on_its_own_node || !wiring.readers.is_empty() => {}
             (None, None) => self.open_search(wiring.at, Purpose::Connect(wiring.fixed), context),
         }
     }

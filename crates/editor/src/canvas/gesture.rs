@@ -21,6 +21,13 @@ pub enum Gesture {
     Cut { path: Vec<Pos2>, crossed: BTreeSet<usize> },
 }
 
+impl Gesture {
+    /// Whether a key began it, so that a click ends it.
+    pub fn is_carried(&self) -> bool {
+        matches!(self, Self::Move(Move { is_carried: true, .. }))
+    }
+}
+
 impl Canvas {
     pub(super) fn interact(
         &mut self,
@@ -36,6 +43,7 @@ impl Canvas {
             ui.memory_mut(|memory| memory.stop_text_input());
         }
         if response.drag_started()
+            && !self.is_carrying()
             && let Some(origin) = origin
         {
             let primary = response.dragged_by(PointerButton::Primary);
@@ -49,8 +57,15 @@ impl Canvas {
             if let Some(latest) = latest {
                 self.follow(&mut gesture, ui, response, latest, context);
             }
-            let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
-            if response.dragged() && !is_cancelled {
+            let is_dragged = response.dragged();
+            let (goes_on, is_cancelled) = ui.input(|input| match gesture.is_carried() {
+                true => (
+                    !input.pointer.primary_released() && !input.key_pressed(Key::Enter),
+                    input.key_pressed(Key::Escape) || input.pointer.secondary_released(),
+                ),
+                false => (is_dragged, input.key_pressed(Key::Escape)),
+            });
+            if goes_on && !is_cancelled {
                 return self.gesture = Some(gesture);
             }
             if !is_cancelled {
@@ -78,7 +93,10 @@ impl Canvas {
                 Gesture::Cut { path: vec![at], crossed: BTreeSet::new() }
             }
             _ if !primary || modifiers.alt => Gesture::Pan,
-            (Some(Hit::Socket(socket)), _) => Gesture::Wire(Wiring::from_socket(&self.scene, socket)),
+            (Some(Hit::Socket(socket)), _) => {
+                let all = modifiers.shift.then(|| Wiring::all_from(&self.scene, socket)).flatten();
+                Gesture::Wire(all.unwrap_or_else(|| Wiring::from_socket(&self.scene, socket)))
+            }
             (Some(Hit::FrameCorner(frame)), _) => {
                 Gesture::Resize { frame, grip: self.scene.frames[frame].rect.max - at }
             }
@@ -107,7 +125,7 @@ impl Canvas {
         context: &Context<'_>,
     ) {
         let beyond = self.view.screen.clamp(pointer) - pointer;
-        if beyond != Vec2::ZERO && !matches!(gesture, Gesture::Pan) {
+        if beyond != Vec2::ZERO && response.dragged() && !matches!(gesture, Gesture::Pan) {
             let speed = beyond.clamp(Vec2::splat(-80.0), Vec2::splat(80.0)) * 10.0;
             self.view.pan(speed * ui.input(|input| input.stable_dt).min(0.05));
             ui.ctx().request_repaint();

@@ -26,6 +26,7 @@ use std::collections::{BTreeSet, HashMap};
 pub(crate) use commands::save_to_library;
 use eframe::egui::{Pos2, Rect, Sense, Ui};
 use gesture::Gesture;
+use moving::Move;
 use overlay::Renaming;
 pub(crate) use overlay::rename_node;
 pub(crate) use paint::port_color;
@@ -53,6 +54,8 @@ pub struct Canvas {
     /// A node to bring into view once it is in the scene.
     to_reveal: Option<String>,
     fit_next_scene: bool,
+    /// The selection is to follow the pointer, once it is in the scene.
+    carry_next_scene: bool,
 }
 
 impl Canvas {
@@ -72,6 +75,11 @@ impl Canvas {
         }
         let pointer = ui.input(|input| input.pointer.hover_pos()).filter(|_| response.contains_pointer());
         self.pointer = pointer.map(|at| self.view.to_canvas(at));
+        if std::mem::take(&mut self.carry_next_scene) {
+            self.gesture = Some(Gesture::Move(Move::carried(&self.scene, context.selection, self.pointer)));
+        }
+        // The right-click that abandons a move opens no menu.
+        let wants_menu = response.secondary_clicked() && self.gesture.is_none();
         self.interact(ui, &response, context, actions);
 
         let is_idle = self.gesture.is_none() && self.search.is_none();
@@ -83,13 +91,18 @@ impl Canvas {
         self.label_for_screen_readers(ui, &response, context);
         self.explain(ui, hovered, context);
         self.show_minimap(ui);
-        self.show_overlays(ui, &response, context, actions);
+        self.show_overlays(ui, &response, wants_menu, context, actions);
         self.show_search(ui, context, actions);
     }
 
     /// Whether a popup of the canvas is using the keyboard, which suspends shortcuts.
     pub fn wants_keyboard(&self) -> bool {
-        self.search.is_some() || self.renaming.is_some() || self.gesture.is_some()
+        self.search.is_some() || self.renaming.is_some() || self.gesture.is_some() || self.is_carrying()
+    }
+
+    /// Whether nodes follow the pointer with no button held, which keeps the undo step open.
+    pub fn is_carrying(&self) -> bool {
+        self.carry_next_scene || self.gesture.as_ref().is_some_and(Gesture::is_carried)
     }
 
     /// Builds the scene again if the document or the scope has changed.

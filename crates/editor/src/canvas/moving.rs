@@ -15,13 +15,24 @@ pub struct Move {
     grip: Vec2,
     /// The wire that a lone, unwired node would be inserted into.
     pub onto: Option<usize>,
+    /// No button is held.
+    pub is_carried: bool,
 }
 
 impl Move {
     /// Takes hold of a selection `at` a point. `corner` is what snaps to the grid.
     pub fn new(scene: &Scene, selection: &Selection, corner: Pos2, at: Pos2) -> Self {
         let (nodes, frames) = scene.with_contents(selection);
-        Self { nodes, frames, corner, grip: corner - at, onto: None }
+        Self { nodes, frames, corner, grip: corner - at, onto: None, is_carried: false }
+    }
+
+    /// Lets a selection follow the pointer from where it is, or from the middle if that is off the canvas.
+    pub fn carried(scene: &Scene, selection: &Selection, pointer: Option<Pos2>) -> Self {
+        let bounds = scene.bounds_of(selection);
+        Self {
+            is_carried: true,
+            ..Self::new(scene, selection, bounds.min, pointer.unwrap_or(bounds.center()))
+        }
     }
 
     pub fn follow(&mut self, scene: &mut Scene, at: Pos2, context: &Context<'_>) {

@@ -36,6 +36,7 @@ impl Canvas {
         &mut self,
         ui: &mut Ui,
         canvas: &Response,
+        wants_menu: bool,
         context: &Context<'_>,
         actions: &mut Vec<Action>,
     ) {
@@ -58,7 +59,7 @@ impl Canvas {
         self.rename_field(ui, context, actions);
 
         // A right-click on anything but a node or a frame has opened the search instead.
-        let open = match canvas.secondary_clicked() {
+        let open = match wants_menu {
             true => Some(SetOpenCommand::Bool(self.search.is_none())),
             false => (canvas.clicked() || canvas.drag_started()).then_some(SetOpenCommand::Bool(false)),
         };
@@ -90,7 +91,7 @@ impl Canvas {
     fn menu(&self, ui: &mut Ui, context: &Context<'_>, actions: &mut Vec<Action>) {
         use Command::*;
         let sections: [&[Command]; 5] = [
-            &[Rename, Mute],
+            &[Rename, Replace, Mute],
             &[Cut, Copy, Duplicate],
             &[AddFrame, Group, Ungroup, EnterGroup, SaveToLibrary],
             &[AlignLeft, AlignTop, SpaceInRow, SpaceInColumn],

@@ -10,11 +10,12 @@ use crate::widgets::from_right;
 const COLUMNS: [&[Menu]; 3] =
     [&[Menu::File, Menu::Node], &[Menu::Edit, Menu::Arrange, Menu::Help], &[Menu::View]];
 
-const GESTURES: [(&str, &str); 8] = [
+const GESTURES: [(&str, &str); 9] = [
     ("Pan", "Middle, right or Alt+drag"),
     ("Add to the selection", "Shift+click"),
     ("Add a connected node", "Drop a wire on nothing"),
     ("Insert a node", "Drop it on a wire"),
+    ("Move an output's wires", "Shift+drag it"),
     ("Cut wires", "Ctrl+drag"),
     ("Reroute", "Double-click a wire"),
     ("Preview an output", "Click its name"),

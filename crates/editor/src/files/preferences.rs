@@ -23,6 +23,8 @@ pub struct Preferences {
     pub recent: Vec<PathBuf>,
     /// The files that have tabs.
     pub open: Vec<PathBuf>,
+    /// The interface's size, on top of the display's own scale.
+    pub zoom: Option<f32>,
     /// How the 3D view shows materials.
     pub staging: Staging,
     /// What the export dialog last held.

@@ -122,3 +122,12 @@ fn with_no_file_an_example_opens() {
     editor.settle();
     assert!(editor.document().nodes.len() > 5 && editor.has("No problems"));
 }
+
+#[test]
+fn the_next_run_has_the_same_interface_size() {
+    let mut editor = Editor::open(CELLS);
+    for key in [Key::Equals, Key::Equals, Key::Equals, Key::Minus] {
+        editor.key(CTRL, key);
+    }
+    assert_eq!(editor.restart().harness.ctx.zoom_factor(), 1.2);
+}

@@ -9,6 +9,7 @@ mod images;
 mod names;
 mod own_kinds;
 mod ports;
+mod replace;
 mod ungroup;
 mod unused;
 mod wiring;
@@ -19,6 +20,7 @@ pub use clipboard::Part;
 pub use history::History;
 pub use images::image_path;
 pub(crate) use names::free_name;
+pub use unused::upstream;
 
 use crate::{
     BodyMut, Diagnostic, Document, Kinds, Library, Literal, Node, Pair, Role, Scope, Value, check,

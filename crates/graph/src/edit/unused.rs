@@ -15,18 +15,26 @@ impl Document {
 }
 
 fn keep_upstream_of_output(nodes: &mut BTreeMap<String, Node>) {
-    let outputs = nodes.iter().filter(|(_, node)| node.kind == "output");
-    let mut open: Vec<_> = outputs.map(|(id, _)| id.as_str()).collect();
-    let mut used = BTreeSet::new();
-    while let Some(id) = open.pop() {
-        if let Some(node) = nodes.get(id)
-            && used.insert(id.to_owned())
-        {
-            open.extend(node.links.values().filter_map(|link| Some(split_link(link)?.0)));
-        }
-    }
+    let used = upstream(nodes, nodes.iter().filter(|(_, node)| node.kind == "output").map(|(id, _)| id));
     // With no output, the fault to report is that, and not an empty group.
     if !used.is_empty() {
         nodes.retain(|id, _| used.contains(id));
     }
+}
+
+/// These nodes and all that they read, however indirectly.
+pub fn upstream<'a>(
+    nodes: &'a BTreeMap<String, Node>,
+    ids: impl Iterator<Item = &'a String>,
+) -> BTreeSet<String> {
+    let mut open: Vec<_> = ids.map(String::as_str).collect();
+    let mut found = BTreeSet::new();
+    while let Some(id) = open.pop() {
+        if let Some(node) = nodes.get(id)
+            && found.insert(id.to_owned())
+        {
+            open.extend(node.links.values().filter_map(|link| Some(split_link(link)?.0)));
+        }
+    }
+    found
 }

@@ -3,7 +3,7 @@
 use veinwork_graph::{Kind, Literal, Node, PortType};
 
 use crate::canvas::scene::NodeView;
-use crate::words::{summary, title_of, variant, variant_input};
+use crate::words::{is_named_for_its_kind, summary, title_of, variant, variant_input};
 
 /// What the node does: its formula, or its kind and operation.
 pub fn heading(kind: &Kind, node: &Node) -> String {
@@ -19,9 +19,7 @@ pub fn heading(kind: &Kind, node: &Node) -> String {
 
 /// Its id, unless that only repeats the heading and there are settings to tell instead.
 pub fn subheading(view: &NodeView, node: &Node) -> String {
-    let stem = view.id.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end_matches('_');
-    let repeats = stem == node.kind || Some(stem) == variant(&view.kind, node);
-    Some(view).filter(|_| repeats).and_then(|view| settings(view, node)).unwrap_or_else(|| view.id.clone())
+    settings(view, node).filter(|_| is_named_for_its_kind(&view.id, node)).unwrap_or_else(|| view.id.clone())
 }
 
 /// The values that have been set, and that neither the heading nor a row of their own shows.

@@ -154,7 +154,7 @@ impl Pen<'_> {
             }
             let color = port_color(self.scene.carried(wire.from));
             let (width, color) = match self.gesture {
-                Some(Gesture::Wire(wiring)) if wiring.lifted == Some(wire.to) => continue,
+                Some(Gesture::Wire(wiring)) if wiring.holds(wire.to) => continue,
                 Some(Gesture::Cut { crossed, .. }) if crossed.contains(&index) => (2.0, theme::ERROR),
                 Some(Gesture::Move(moving)) if moving.onto == Some(index) => (4.0, theme::ACCENT),
                 _ if self.hovered == Some(Hit::Wire(index)) => {
@@ -209,7 +209,9 @@ impl Pen<'_> {
                     }
                     _ => (wiring.at, color),
                 };
-                self.loose_wire(wiring.fixed, end, color);
+                for &fixed in [wiring.fixed].iter().chain(wiring.readers.iter().skip(1)) {
+                    self.loose_wire(fixed, end, color);
+                }
             }
             _ => {}
         }

@@ -23,7 +23,7 @@ pub struct Entry {
     keywords: Vec<String>,
     /// One choice of a kind, such as Math's multiply. It shows only when its own name is typed.
     variant: Option<String>,
-    /// It takes or gives just what the loose wire does.
+    /// It takes or gives just what the loose wire does, or is of the replaced node's category.
     natural: bool,
     /// Its place among the kinds that are [`usual`] on that wire.
     unusual: usize,
@@ -109,7 +109,7 @@ fn usual(side: Side, carried: PortType) -> &'static [&'static str] {
 /// Everything that can be added for a purpose, in menu order.
 pub fn gather(purpose: Purpose, scene: &Scene, context: &Context<'_>) -> Vec<Entry> {
     let usual = match purpose {
-        Purpose::Add => &[],
+        Purpose::Add | Purpose::Replace(_) => &[],
         Purpose::Connect(socket) | Purpose::Insert(Wire { from: socket, .. }) => {
             usual(socket.side, scene.carried(socket))
         }
@@ -118,6 +118,8 @@ pub fn gather(purpose: Purpose, scene: &Scene, context: &Context<'_>) -> Vec<Ent
     let mut offer = |kind: &Kind, node: Node, adjust: &dyn Fn(&mut Entry)| {
         let natural = match purpose {
             Purpose::Add => Some(true),
+            Purpose::Replace(old) => (kind.role != Role::Output)
+                .then(|| kind.declaration.category == scene.nodes[old].kind.declaration.category),
             Purpose::Connect(socket) => scene.port_for(kind, &node, socket).map(|(_, natural)| natural),
             Purpose::Insert(wire) => scene.fits_into(kind, &node, wire).then_some(true),
         };

@@ -30,6 +30,8 @@ pub enum Purpose {
     /// To take the loose end of a wire from this socket.
     Connect(Socket),
     Insert(Wire),
+    /// To take the place of this node.
+    Replace(usize),
 }
 
 /// What an entry adds.
@@ -102,7 +104,7 @@ impl Search {
     pub fn loose_wire(&self) -> Option<(Socket, Pos2)> {
         match self.purpose {
             Purpose::Connect(socket) => Some((socket, self.at)),
-            Purpose::Add | Purpose::Insert(_) => None,
+            Purpose::Add | Purpose::Insert(_) | Purpose::Replace(_) => None,
         }
     }
 
@@ -121,6 +123,7 @@ impl Search {
             Purpose::Add => "Search nodes",
             Purpose::Connect(_) => "Search nodes that fit the wire",
             Purpose::Insert(_) => "Search nodes to insert",
+            Purpose::Replace(_) => "Search nodes to put in its place",
         };
         let field =
             TextEdit::singleline(&mut self.query).id(id.with("query")).hint_text(hint).lock_focus(true);

@@ -158,3 +158,31 @@ fn a_touchpad_pans_with_two_fingers_and_zooms_with_a_pinch() {
             && zoomed.center().distance(panned.center()) < 0.5
     );
 }
+
+#[test]
+fn a_key_takes_nodes_or_their_copies_along_until_a_click() {
+    let mut editor = Editor::open(CELLS);
+    editor.click("Node tint");
+    editor.key(PLAIN, Key::L);
+    assert_eq!(editor.selected(), ["cells", "tint"]);
+    let (before, from) = (editor.document().clone(), editor.at("Node tint"));
+    let to = from + Vec2::Y * editor.rect("Node tint").width();
+    for button in [PointerButton::Secondary, PointerButton::Primary] {
+        assert!(*editor.document() == before && editor.at("Node tint") == from && !editor.has("Rename"));
+        editor.hover(from);
+        editor.key(PLAIN, Key::G);
+        editor.hover(to);
+        assert!(editor.at("Node tint").distance(to) < 1.0);
+        editor.click_at(button, to);
+    }
+    assert_eq!(["cells", "tint", "out"].map(|id| editor.document().layout[id].1), [140.0, 140.0, 0.0]);
+    editor.assert_one_step_from(&before);
+
+    let before = editor.document().clone();
+    editor.key(Modifiers::SHIFT, Key::D);
+    editor.hover(from);
+    editor.click_at(PointerButton::Primary, from);
+    assert_eq!(editor.document().nodes.len(), 5);
+    assert!(editor.selected().iter().all(|id| editor.document().layout[*id].1 == 20.0));
+    editor.assert_one_step_from(&before);
+}

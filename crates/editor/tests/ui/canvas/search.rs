@@ -72,3 +72,26 @@ fn a_node_added_at_the_edge_comes_into_view_and_the_rest_stay_still() {
         assert_eq!(editor.rect("Node tint"), before);
     }
 }
+
+#[test]
+fn a_replaced_node_keeps_its_wires_its_values_and_a_name_of_the_users() {
+    let mut editor = Editor::open(CELLS);
+    let before = editor.document().clone();
+    editor.click("Node cells");
+    editor.key(Modifiers::SHIFT, Key::S);
+    editor.enter("perlin");
+    let cells = &editor.document().nodes["cells"];
+    assert_eq!((cells.kind.as_str(), cells.values["scale"].as_number()), ("fbm", Some(4.0)));
+    assert_eq!([editor.link("tint.input"), editor.link("out.height")], [Some("cells.value"); 2]);
+    editor.assert_one_step_from(&before);
+
+    editor.click_at(PointerButton::Secondary, editor.at("Wire to tint.input"));
+    editor.enter("levels");
+    editor.key(Modifiers::SHIFT, Key::S);
+    editor.enter("multiply");
+    assert_eq!(
+        [editor.link("multiply.a"), editor.link("tint.input")],
+        [Some("cells.value"), Some("multiply.result")]
+    );
+    assert!(editor.has("No problems") && !editor.has("Node levels"));
+}

@@ -113,3 +113,21 @@ fn a_double_click_puts_a_reroute_on_a_wire_and_a_right_click_any_node() {
         (Some("cells.f1"), Some("levels.result"))
     );
 }
+
+#[test]
+fn all_wires_of_an_output_move_to_another_but_for_the_one_that_feeds_it() {
+    let mut editor = Editor::open(
+        &CELLS.replace(r#""height": "cells.f1""#, r#""height": "cells.f1", "metallic": "cells.f1""#),
+    );
+    let before = editor.document().clone();
+    editor.holding(Modifiers::SHIFT, |editor| {
+        editor.drag(editor.at("Output cells.f1"), editor.spot(0.5, 0.95))
+    });
+    assert_eq!(*editor.document(), before);
+    editor.holding(Modifiers::SHIFT, |editor| editor.connect("Output cells.f1", "Node tint"));
+    assert_eq!(
+        ["out.height", "out.metallic", "tint.input"].map(|input| editor.link(input)),
+        [Some("tint.color"), Some("tint.color"), Some("cells.f1")]
+    );
+    editor.assert_one_step_from(&before);
+}
