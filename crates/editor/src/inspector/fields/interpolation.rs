@@ -79,7 +79,8 @@ impl<'a> Ramp<'a> {
         let mixed = [x, y, z].map(|channel| channel / alpha.max(1e-6));
         let [r, g, b] = match self.space {
             "srgb" => mixed.map(|channel| linear_from_srgb(channel.into()) as f32),
-            "oklab" => mapped(RGB_FROM_CONES, mapped(ROOTS_FROM_LAB, mixed).map(|root| root.powi(3))),
+            "oklab" => mapped(RGB_FROM_CONES, mapped(ROOTS_FROM_LAB, mixed).map(|root| root.powi(3)))
+                .map(|channel| channel.max(0.0)),
             _ => mixed,
         };
         [r, g, b, alpha]
