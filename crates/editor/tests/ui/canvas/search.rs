@@ -64,12 +64,12 @@ fn a_wire_dropped_on_nothing_offers_what_fits_and_connects_it() {
 
 #[test]
 fn a_node_added_at_the_edge_comes_into_view_and_the_rest_stay_still() {
-    let mut editor = Editor::open(CELLS);
-    let before = editor.rect("Node tint");
+    let mut editor = Editor::open(r#"(version: 1, nodes: {"out": (kind: "output")})"#);
+    let before = editor.rect("Node out");
     for (kind, x, y) in [("bricks", 0.01, 0.02), ("checker", 0.99, 0.98)] {
         editor.add(kind, editor.spot(x, y));
         assert!(editor.rect("Canvas").contains_rect(editor.rect(&format!("Node {kind}"))));
-        assert_eq!(editor.rect("Node tint"), before);
+        assert_eq!(editor.rect("Node out"), before);
     }
 }
 
