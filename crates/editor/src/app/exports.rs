@@ -16,7 +16,7 @@ impl App {
             }
             settings
         });
-        self.dialog = Some(Dialog::Export(ExportForm::new(settings, tab.work.subject())));
+        self.dialog = Some(Dialog::Export(Box::new(ExportForm::new(settings, tab.work.subject()))));
     }
 
     pub(super) fn start_export(&mut self, settings: ExportSettings) {

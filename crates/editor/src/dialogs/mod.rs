@@ -29,7 +29,7 @@ pub enum Dialog {
     Palette(Palette),
     Shortcuts,
     Path(PathPrompt),
-    Export(ExportForm),
+    Export(Box<ExportForm>),
     /// Save the tab in front before closing it?
     Unsaved {
         name: String,
