@@ -43,7 +43,7 @@ impl Failure {
             Self::Material(_) => false,
             Self::Render(error) => error.spoils_device(),
             Self::Lit(error) => error.spoils_device(),
-            Self::Panic => true,
+            Self::Panic | Self::Lost => true,
         }
     }
 
