@@ -16,6 +16,10 @@ use crate::tiling::Shift;
 const BUDGET: f64 = 20_000.0;
 /// The same, past which a graph that buffers cannot help is refused.
 const LIMIT: f64 = 100_000.0;
+/// The work of evaluating every node once, past which a driver would compile for many minutes.
+const MOST_WORK: f64 = 1_000_000.0;
+/// Buffers, images and raster passes.
+const MOST_TEXTURES: usize = 1000;
 /// Once over budget, a field is buffered if that saves this much.
 const WORTH_A_BUFFER: f64 = 1_500.0;
 const DEFAULT_COST: u32 = 4;
@@ -84,8 +88,7 @@ pub fn enforce(program: &mut Program<'_>, roots: &[Id]) -> Result<Vec<TextureId>
             reads.entry(value).or_default();
         }
     }
-    let nodes: HashSet<NodeIndex> = program.values.iter().filter_map(|value| value.node).collect();
-    let once: f64 = nodes.into_iter().map(|node| node_cost(program, node)).sum();
+    let once = work_once(program);
 
     let first_new = program.textures.len();
     if sweep(program, roots, &reads, once + BUDGET, false).is_err() {
@@ -93,6 +96,29 @@ pub fn enforce(program: &mut Program<'_>, roots: &[Id]) -> Result<Vec<TextureId>
             .map_err(|(culprit, cost)| refusal(program, culprit, cost))?;
     }
     Ok((first_new..program.textures.len()).collect())
+}
+
+/// The work of evaluating every node once.
+fn work_once(program: &Program<'_>) -> f64 {
+    let mut costs = vec![0.0; program.graph.nodes.len()];
+    for node in program.values.iter().filter_map(|value| value.node) {
+        costs[node] = node_cost(program, node);
+    }
+    costs.iter().sum()
+}
+
+/// Refuses a material that is too large to render even without resampling.
+pub fn check_size(program: &Program<'_>) -> Result<(), Diagnostic> {
+    let excess = match (program.textures.len(), work_once(program)) {
+        (count, _) if count > MOST_TEXTURES => format!("{count} passes, and the limit is {MOST_TEXTURES}"),
+        (_, work) if work > MOST_WORK => {
+            format!("{work:.0} operations for a pixel, and the limit is {MOST_WORK}")
+        }
+        _ => return Ok(()),
+    };
+    Err(Diagnostic::error(format!("the material takes {excess}"))
+        .help("use fewer or cheaper nodes, or bake a part of it to images")
+        .at(["nodes"]))
 }
 
 /// Costs each function, upstream first. Fails with the first that is over `most`, and its cost.

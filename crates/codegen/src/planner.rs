@@ -25,6 +25,8 @@ pub(crate) struct Lowered<'a> {
     pub relief: Option<[Id; 2]>,
     values: Values,
     automatic: Vec<TextureId>,
+    /// Code that is only exported may be larger.
+    renderable: Result<(), Diagnostic>,
 }
 
 impl<'a> Lowered<'a> {
@@ -80,7 +82,8 @@ impl<'a> Lowered<'a> {
             width += width_of(ty);
             Root { name, ty, first: width - width_of(ty), channels: program.values[id].behaviour.channels }
         });
-        Ok(Self { roots: roots.collect(), program, ids, relief, values, automatic })
+        let renderable = budget::check_size(&program);
+        Ok(Self { roots: roots.collect(), program, ids, relief, values, automatic, renderable })
     }
 
     /// If `on_grid`, shaders of the full size load what earlier passes baked.
@@ -92,6 +95,7 @@ impl<'a> Lowered<'a> {
 
     /// The shader for some values, whose textures are numbered as the program's.
     fn shader(&self, roots: &[Id], stored: &Stored, own: Option<NodeIndex>) -> Result<Shader, Diagnostic> {
+        self.renderable.clone()?;
         let program = &self.program;
         let cone = reuse::computed(program, roots, stored);
         let work: f64 = Tally::of_cone(program, &cone).nodes.iter().map(|node| node.1).sum();

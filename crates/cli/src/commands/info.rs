@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use veinwork_codegen::{Extent, Plan, Request, Work};
+use veinwork_codegen::{Extent, Plan, Request, Shader, Work};
 use veinwork_graph::{Document, Library, Pair, Space};
 
 use crate::material::Material;
@@ -73,6 +73,10 @@ fn parameters(document: &Document) -> Vec<String> {
     document.parameters.iter().map(line).collect()
 }
 
+fn cost(shader: &Shader) -> f64 {
+    shader.parts().map(|part| part.cost).sum()
+}
+
 fn passes(plan: &Plan) -> Vec<String> {
     let side = |extent: Extent| match extent {
         Extent::Full => "full".to_owned(),
@@ -83,7 +87,7 @@ fn passes(plan: &Plan) -> Vec<String> {
         Work::Image(path) => format!("{:>8}  {}: the image {}", "", pass.label, path.display()),
         Work::Compute { shader, size, repeat } => format!(
             "{:>8.0}  {}: {}, {}{}{}",
-            shader.cost,
+            cost(shader),
             pass.label,
             pass.ty,
             size.map(side).join(" × "),
@@ -91,7 +95,7 @@ fn passes(plan: &Plan) -> Vec<String> {
             if plan.report.buffers.contains(&pass.label) { ", automatic buffer" } else { "" },
         ),
     });
-    lines.chain([format!("{:>8.0}  the output", plan.shader.cost)]).collect()
+    lines.chain([format!("{:>8.0}  the output", cost(&plan.shader))]).collect()
 }
 
 fn costs(plan: &Plan) -> Vec<String> {

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 
+use naga::Expression;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use veinwork_graph::Diagnostic;
 
@@ -9,6 +10,9 @@ use super::{Emitted, Module};
 use crate::cache::{Cache, hash_of};
 use crate::source::SourceError;
 use crate::template::in_code_of;
+
+/// A software driver keeps variables on its stack, and crashes when that is full.
+const MOST_BYTES: u64 = 32 << 10;
 
 impl Module<'_> {
     pub(super) fn validate(&self) -> Emitted<()> {
@@ -22,6 +26,13 @@ impl Module<'_> {
                     labels.fold(error.message().to_owned(), |message, label| format!("{message}; {label}"));
                 self.trace(message, error.labels().map(|(span, _)| span))
             })?;
+            if let Some(span) = oversized(&module) {
+                let message = format!(
+                    "a value, or one function's variables, may take at most {} KiB",
+                    MOST_BYTES >> 10
+                );
+                return Err(self.trace(message, [span].into_iter()));
+            }
             Validator::new(ValidationFlags::all(), Capabilities::default())
                 .validate(&module)
                 .map(drop)
@@ -76,6 +87,25 @@ impl Module<'_> {
         }
         Diagnostic::error(format!("the shader is not valid{in_helper}: {message}"))
     }
+}
+
+/// Where a function first has a value that is too large, or variables that together are.
+fn oversized(module: &naga::Module) -> Option<naga::Span> {
+    let bytes = |ty| u64::from(module.types[ty].inner.try_size(module.to_ctx()).unwrap_or(u32::MAX));
+    module.functions.iter().find_map(|(_, function)| {
+        let mut sum = 0;
+        let variable = function.local_variables.iter().find(|(_, variable)| {
+            sum += bytes(variable.ty);
+            sum > MOST_BYTES
+        });
+        let value = function.expressions.iter().find(|(_, expression)| match **expression {
+            Expression::ZeroValue(ty) | Expression::Compose { ty, .. } => bytes(ty) > MOST_BYTES,
+            Expression::Constant(constant) => bytes(module.constants[constant].ty) > MOST_BYTES,
+            _ => false,
+        });
+        let variable = variable.map(|(handle, _)| function.local_variables.get_span(handle));
+        variable.or(value.map(|(handle, _)| function.expressions.get_span(handle)))
+    })
 }
 
 /// naga names expressions and types by indices such as `[3]`, which mean nothing to the author.

@@ -91,12 +91,27 @@ fn what_cannot_be_buffered_is_refused_by_name() {
 }
 
 #[test]
+fn a_material_too_large_to_compile_is_refused() {
+    for (node, input, port, expected) in [
+        (Node::new("fbm").with("octaves", 16), "gain", "value", "for a pixel, and the limit is 1000000"),
+        (Node::new("buffer"), "input", "result", "passes, and the limit is 1000"),
+    ] {
+        let link =
+            |index| (format!("n{index}"), node.clone().linked(input, &format!("n{}.{port}", index + 1)));
+        let ends =
+            [("n2000".to_owned(), node.clone()), ("out".to_owned(), output("height", &format!("n0.{port}")))];
+        let error = plan(&document(Space::Tile, (0..2000).map(link).chain(ends))).unwrap_err();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
 fn larger_stamps_cost_as_much_more_as_their_area() {
     let [small, large] = [2, 6].map(|size| {
         let stamps = Node::new("scatter").with("size", [size, 1]).linked("stamp", "noise.value");
         let nodes =
             [("noise", Node::new("fbm")), ("stamps", stamps), ("out", output("roughness", "stamps.mask"))];
-        plan(&document(Space::Plane, nodes)).unwrap().shader.cost
+        plan(&document(Space::Plane, nodes)).unwrap().shader.parts().map(|part| part.cost).sum::<f64>()
     });
     assert!((large / small - 9.0).abs() < 0.1, "{small} and {large}");
 }

@@ -47,6 +47,11 @@ fn errors_point_at_the_users_own_line() {
             "fn value() -> f32 { vw_turns = 0u; return 0.0; }",
             "names that start with `vw_` are the compiler's own",
         ),
+        (
+            "fn value(gain: f32) -> f32 {\n    var a: array<f32, 5000>;\n    var b = a;\n    return b[i32(gain)];\n}",
+            "m.ron:6:5: error: kind `own`: a value, or one function's variables, may take at most 32 KiB",
+        ),
+        ("fn value(gain: f32) -> f32 { return array<f32, 1000000>()[i32(gain)]; }", "at most 32 KiB"),
         ("fn other() {}", "the code has no `fn value`"),
         ("fn value() -> f32 { return value(); }", "`value` depends on itself"),
         (

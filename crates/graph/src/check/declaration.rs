@@ -2,7 +2,8 @@
 
 use super::{Problems, check_name};
 use crate::{
-    Axis, Declaration, Diagnostic, Input, Kind, Pair, PortType, Read, Repeat, Role, Type, Value, suggest,
+    Axis, Declaration, Diagnostic, Input, Kind, Pair, PortType, Read, Repeat, Role, Type, Value, limits,
+    suggest,
 };
 
 type Outcome = Result<(), Diagnostic>;
@@ -27,10 +28,9 @@ pub fn check(kind: &Kind, problems: &mut Problems) {
     let reserved =
         kind.origin != crate::Origin::Builtin && matches!(kind.name.as_str(), "output" | "parameter");
     report(&[], &|| ensure(!reserved, "that name is reserved", "rename the kind"));
-    let one_body = matches!(kind.role, Role::Code | Role::Group)
-        && declaration.wgsl.is_empty() == declaration.nodes.is_empty();
+    let has_one_body = declaration.wgsl.is_empty() != declaration.nodes.is_empty();
     report(&[], &|| {
-        ensure(!one_body, "a kind needs either code or nodes", "give it `wgsl` or `nodes`, but not both")
+        ensure(has_one_body, "a kind needs either code or nodes", "give it `wgsl` or `nodes`, but not both")
     });
     report(&["cost_per"], &|| factors(&declaration.cost_per));
     report(&["animated_by"], &|| declaration.animated_by.iter().try_for_each(any_input));
@@ -72,7 +72,11 @@ pub fn check(kind: &Kind, problems: &mut Problems) {
             match axis {
                 Axis::Fit(length, _) => report(&keys, &|| fixed(length)),
                 Axis::Count(name) => report(&keys, &|| counts(std::slice::from_ref(name))),
-                Axis::Full | Axis::Exactly(_) | Axis::AtMost(_) => {}
+                Axis::Exactly(texels) | Axis::AtMost(texels) => report(&keys, &|| {
+                    let help = format!("use from 1 to {} texels", limits::IMAGE_SIDE);
+                    ensure((1..=limits::IMAGE_SIDE).contains(texels), "the size is out of range", &help)
+                }),
+                Axis::Full => {}
             }
         }
         if let Some(Repeat::Log2Of(length)) = &pass.repeat {

@@ -65,7 +65,11 @@ fn syntax_help(outline: &Outline<'_>, (line, column): (usize, usize)) -> String 
         (Some("("), Syntax::Json | Syntax::CommentedJson, ..) => {
             "if this is RON, the file's name must end in .ron".to_owned()
         }
-        (.., Some(odd), None) if !odd.is_ascii() || odd == '\0' => {
+        (Some("`"), ..) => "remove the ``` lines around the text".to_owned(),
+        (_, Syntax::Json | Syntax::CommentedJson, Some('N' | 'I'), None) => {
+            "JSON has no NaN or Infinity, and its words need quotes".to_owned()
+        }
+        (.., Some(odd), None) if !odd.is_ascii() || odd.is_control() && !odd.is_whitespace() => {
             format!("{odd:?} (U+{:04X}) stands here; type plain quotes, spaces and signs", u32::from(odd))
         }
         (.., Some(line)) => cut_short(line),

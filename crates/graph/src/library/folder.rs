@@ -56,7 +56,11 @@ fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 fn read_kind(name: &str, path: &Path) -> Result<Arc<Kind>, Diagnostic> {
     let mut declaration: Declaration = parse_text(path, &read_text(path)?)?;
     if declaration.nodes.is_empty() && declaration.wgsl.is_empty() {
-        declaration.wgsl = read_text(&code_beside(path))?;
+        let code = code_beside(path);
+        declaration.wgsl = read_text(&code)?;
+        if declaration.wgsl.is_empty() {
+            return Err(Diagnostic::error("the file is empty").in_file(code, None));
+        }
     }
     Ok(Arc::new(Kind::new(name, declaration, Origin::File(path.to_owned()))))
 }

@@ -42,6 +42,10 @@ fn values_and_names_are_limited() {
         format!("outputs: {{{outputs}}}, nodes: {{}}")
     });
     holds_to(16, "use a number from 1 to 16", |count| node("fbm", &format!(r#""octaves": {count}"#)));
+    holds_to(limits::IMAGE_SIDE as usize, "use from 1 to 16384 texels", |count| {
+        let pass = format!(r#""p": (type: Float, size: (Full, Exactly({count})))"#);
+        format!(r#"kinds: {{"own": (wgsl: " ", passes: {{{pass}}})}}, nodes: {{}}"#)
+    });
     holds_to(limits::COMMENTS, "more than 250000 comments", |count| "/**/".repeat(count) + "nodes: {}");
 }
 

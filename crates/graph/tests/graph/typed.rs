@@ -111,6 +111,8 @@ fn slips_are_named() {
         ("a.json", "", "a.json: error: the file is empty"),
         ("a.ron", "// To do.", "the file holds no data"),
         ("a.ron", JSON, "the file's name must end in .json"),
+        ("a.json", &format!("```json\n{JSON}```"), "remove the ``` lines"),
+        ("a.json", r#"{"version": 1, "period": NaN, "nodes": {}}"#, "JSON has no NaN"),
         ("a.json", RON, "the file's name must end in .ron"),
         ("a.ron", &image(r#""maps\stone.png""#), r"in a path, write `/` or `\\`"),
         ("a.ron", &image(r#""maps\rock.png""#), r"in a path, write `/` or `\\`"),
