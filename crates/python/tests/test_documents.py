@@ -83,6 +83,18 @@ def test_a_pickle_holds_edits_and_library_kinds(tmp_path):
     assert pickle.loads(pickled).sample("double.value", [0, 0]) == 42
 
 
+def test_a_check_finds_a_missing_image():
+    material = veinwork.Material()
+    material.add("photo", "image", path="absent.png")
+    (error,) = (problem for problem in material.check() if problem.is_error)
+    assert error.node == "photo" and "no such file" in error.message
+
+
+def test_a_shaders_extension_chooses_its_language(mud, tmp_path):
+    (shader,) = mud.export_shader(tmp_path / "mud.frag")
+    assert "#version 410" in shader.read_text()
+
+
 def test_images_are_found_after_saving_elsewhere(tmp_path, monkeypatch):
     (tmp_path / "elsewhere").mkdir()
     Image.new("RGB", (2, 2), "red").save(tmp_path / "red.png")

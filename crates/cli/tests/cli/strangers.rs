@@ -64,3 +64,40 @@ fn text_cannot_steer_the_terminal() {
         assert!(text.contains(r"\u{1b}[2J") && !text.contains('\u{1b}'), "{text}");
     }
 }
+
+/// The caps are far above what a refusal takes, and far below what obeying would.
+#[cfg(target_os = "linux")]
+#[test]
+fn what_is_past_a_limit_is_refused_under_caps_on_memory_and_time() {
+    let scratch = Scratch::new();
+    let group =
+        |level| format!(r#""g{level}": (nodes: {{"a": (kind: "g{0}"), "b": (kind: "g{0}")}}),"#, level + 1);
+    let groups: String = (0..30).map(group).collect();
+    let call = |level| format!("fn f{level}(x: f32) -> f32 {{ return f{0}(x) + f{0}(-x); }}", level + 1);
+    let calls: String = (0..40).map(call).collect();
+    let code = |code: &str| format!(r#""g0": (outputs: {{"value": (type: Float)}}, wgsl: "{code}")"#);
+    let outputs = r#"outputs: {"value": (type: Float)},"#;
+    for (kinds, message) in [
+        (
+            groups.replacen('(', &format!("({outputs}"), 1) + r#""g30": (nodes: {"a": (kind: "time")})"#,
+            "more than 100000 nodes",
+        ),
+        (
+            code(
+                &(calls
+                    + "fn f40(x: f32) -> f32 { return x; } fn value(here: vec3f) -> f32 { return f0(here.x); }"),
+            ),
+            "over 16 MiB of code",
+        ),
+        (
+            code("fn value(here: vec3f) -> f32 { var a: array<f32, 200000000>; return a[i32(here.x)]; }"),
+            "32 KiB",
+        ),
+        (code("fn value(here: vec3f) -> f32 { while here.x > 0.0 {} return 0.0; }"), "never ends"),
+    ] {
+        let nodes = r#""n": (kind: "g0"), "out": (kind: "output", links: {"height": "n.value"})"#;
+        scratch.write("m.ron", &format!("(version: 1, kinds: {{{kinds}}}, nodes: {{{nodes}}})"));
+        let arguments = ["bake", "m.ron", "-o", "out", "--size", "64"];
+        scratch.run_after("ulimit -d 4000000; ulimit -t 120; exec", &arguments).fails(1, message);
+    }
+}

@@ -2,6 +2,7 @@
 //!
 //! naga's own reader drops comments and names, and needs code that is already well typed.
 
+mod depth;
 pub mod lex;
 
 use std::collections::HashMap;
@@ -45,6 +46,7 @@ impl SourceFile {
     pub fn parse(text: &str) -> Result<Self, SourceError> {
         let mut file = Self { text: text.to_owned(), tokens: lex::tokens(text), items: HashMap::new() };
         file.match_brackets()?;
+        file.depth(0..file.tokens.len())?;
         let mut at = 0;
         while at < file.tokens.len() {
             at = if file.word(at) == ";" { at + 1 } else { file.declare(at)? };

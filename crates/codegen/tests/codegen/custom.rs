@@ -70,6 +70,23 @@ fn errors_point_at_the_users_own_line() {
 }
 
 #[test]
+fn a_long_chain_is_refused_before_it_overflows_the_stack() {
+    for (before, link, after) in [
+        ("return gain", " + gain", ";"),
+        ("return ", "- ", "gain;"),
+        ("return vec2f(gain)", ".yx", ".x;"),
+        ("if bool(gain) {}", " else if true {}", " return 1.0;"),
+    ] {
+        let [within, past] = [120, 20_000].map(|count| {
+            let code = format!("fn value(gain: f32) -> f32 {{ {before}{}{after} }}", link.repeat(count));
+            check(&material(&code).graph(&Library::builtin()).unwrap()).to_string()
+        });
+        assert_eq!(within, "");
+        assert!(past.contains("more than 128 operators"), "{past}");
+    }
+}
+
+#[test]
 fn compile_time_branches_and_loops_are_resolved() {
     let code = "const LAST = TAPS - 1;
 
