@@ -3,8 +3,17 @@
 use veinwork_graph::formula::{Formula, Step};
 use veinwork_graph::{Document, Graph, Library, MaterialFile, Node, Syntax, check};
 
-/// A file is refused or loads; if it loads, it can be checked, compiled and saved without loss.
-pub fn material(name: &str, bytes: &[u8]) {
+/// A RON file is refused or loads; if it loads, it can be checked, compiled and saved without loss.
+pub fn ron(bytes: &[u8]) {
+    material("fuzz.ron", bytes);
+}
+
+/// The same for JSON.
+pub fn json(bytes: &[u8]) {
+    material("fuzz.json", bytes);
+}
+
+fn material(name: &str, bytes: &[u8]) {
     let file = match MaterialFile::from_bytes(name, bytes) {
         Ok(file) => file,
         Err(errors) => return assert!(errors.iter().all(|error| error.location.is_some())),
@@ -58,7 +67,8 @@ fn exports_valid_wgsl(graph: &Graph) {
 }
 
 /// A formula is refused, or its steps leave one number and become valid WGSL.
-pub fn formula(text: &str) {
+pub fn formula(bytes: &[u8]) {
+    let Ok(text) = str::from_utf8(bytes) else { return };
     let Ok(formula) = Formula::parse(text, &["a", "b", "x", "y"].map(String::from)) else { return };
     let depth = formula.steps.iter().try_fold(0_usize, |depth, step| match step {
         Step::Apply(_, arity) => depth.checked_sub(*arity).map(|rest| rest + 1),

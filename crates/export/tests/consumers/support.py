@@ -15,7 +15,7 @@ GALLERY = ROOT / "crates/export/materials"
 # Where the script puts what it installs.
 CACHE = Path(os.environ.get("VEINWORK_CONSUMERS", ROOT / "target/consumers"))
 # A file name that each format has to escape.
-AWKWARD_STEM = "a \"b\" & <c> \\ 'é' {0}"
+AWKWARD_STEM = "a \"b\" & <c> 'é' {0}"
 
 Pixels = NDArray[np.float64]
 

@@ -8,7 +8,7 @@ from typing import Any
 import bpy
 import numpy as np
 import pytest
-from support import FIXTURES, Pixels, bake, check_bump, veinwork
+from support import AWKWARD_STEM, FIXTURES, Pixels, bake, check_bump, veinwork
 
 SIZE = 64
 # A sun shines down its own -Z.
@@ -45,9 +45,7 @@ def load(target: str, path: Path) -> Any:
 
 @pytest.mark.parametrize("target", ["gltf", "blender"])
 def test_a_bump_is_lit_on_the_right_side_and_emission_keeps_its_strength(target: str, tmp_path: Path) -> None:
-    # Blender takes a backslash for a folder's separator everywhere.
-    stem = "a \"b\" & <c> 'é' {0}"
-    assert load(target, bake(FIXTURES / "bump.ron", tmp_path, target, stem=stem)).name == stem
+    assert load(target, bake(FIXTURES / "bump.ron", tmp_path, target)).name == AWKWARD_STEM
     for towards in SUNS:
         light = render(tmp_path, towards)
         check_bump(light, towards)

@@ -13,8 +13,8 @@ GODOT = os.environ.get("GODOT") or shutil.which("godot")
 
 @pytest.mark.skipif(not GODOT, reason="Debian stable has no Godot 4: put it on the PATH, or name it in GODOT")
 def test_godot_loads_and_renders_the_resource(tmp_path: Path) -> None:
-    # Godot cannot import an image that has either of these in its name.
-    stem = AWKWARD_STEM.replace("\\", "").replace('"', "")
+    # Godot cannot import an image that has a quote in its name.
+    stem = AWKWARD_STEM.replace('"', "")
     resource = bake(FIXTURES / "bump.ron", tmp_path, "godot", stem=stem)
     (tmp_path / "project.godot").write_text("config_version=5\n")
     shutil.copy(HERE / "look.gd", tmp_path)

@@ -44,6 +44,11 @@ def export_textures(
     source: Source, folder: _Path, stem: str, target: str, bits: int, frame: Frame
 ) -> _Written: ...
 def export_shader(
-    source: Source, path: _Path, target: str | None, prefix: str | None, channels: Sequence[str] | None, freeze: bool
+    source: Source,
+    path: _Path,
+    target: str | None,
+    prefix: str | None,
+    channels: Sequence[str] | None,
+    freeze: bool,
 ) -> _Written: ...
 def preview(source: Source, path: _Path, frame: Frame, mesh: str | None, environment: str) -> None: ...
