@@ -128,9 +128,10 @@ fn a_gpu_that_fails_at_any_point_changes_nothing_and_spares_the_rest_of_a_batch(
             "out": (kind: "output", links: {"height": "soft.result"}),
         })"#,
     );
+    let mut said = String::new();
     for (fault, message) in [("LOSE_AT", "the GPU was lost"), ("EXHAUST_AT", "memory")] {
         for line in [
-            "bake blur.ron -o out --size 16 --target gltf",
+            "bake blur.ron -o out --size 1200 --target gltf",
             "export blur.ron -o out/m.wgsl --size 16",
             "preview blur.ron -o out/m.png --size 16",
         ] {
@@ -138,6 +139,7 @@ fn a_gpu_that_fails_at_any_point_changes_nothing_and_spares_the_rest_of_a_batch(
             let attempts = (0..).map(|power| on_failing_gpu(&scratch, line, fault, 1 << power));
             let failures = attempts.take_while(|outcome| outcome.status != 0).inspect(|outcome| {
                 outcome.fails(1, message);
+                said += &outcome.stderr;
                 assert_eq!(outcome.stderr.lines().count(), 1, "{}", outcome.stderr);
                 assert!(contents(&scratch) == before, "{line}");
             });
@@ -147,4 +149,6 @@ fn a_gpu_that_fails_at_any_point_changes_nothing_and_spares_the_rest_of_a_batch(
         batch.fails(1, message);
         assert_eq!(batch.stdout, "batch/blur_height.png\nbatch/blur_normal.png\n");
     }
+    // The first allocation is the device's own; this is the message of a later one.
+    assert!(said.contains("the GPU ran out of memory; try a smaller size"), "{said}");
 }
