@@ -103,12 +103,15 @@ impl App {
 
     pub(super) fn save_to(&mut self, path: PathBuf, then_close: bool) {
         let Some(front) = self.front else { return };
+        let is_renamed = self.tabs[front].work.path.as_ref().is_some_and(|old| *old != path);
         if let Err(problem) = self.tabs[front].work.save(path.clone(), &self.library) {
             self.quitting = false;
             let advice =
                 "Nothing on disk has changed, and your work is still here. Save as… can put it elsewhere.";
             return self.explain(format!("Cannot save {}", file_name(&path)), problem.help(advice).into());
         }
+        // Exporting again unasked would replace the maps of the material that this one came from.
+        self.tabs[front].export.take_if(|_| is_renamed);
         self.preferences.note_recent(&path);
         self.toast.inform(format!("Saved {}", file_name(&path)));
         if then_close {

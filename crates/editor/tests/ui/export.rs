@@ -95,3 +95,14 @@ fn the_dialog_offers_engines_and_languages() {
         assert!(editor.path(file).exists(), "{file}");
     }
 }
+
+#[test]
+fn a_copy_under_a_new_name_asks_before_it_exports() {
+    let mut editor = Editor::open(CELLS);
+    editor.export_textures(16);
+    editor.key(CTRL | Modifiers::SHIFT, Key::S);
+    editor.type_text("copy");
+    editor.key(Modifiers::NONE, Key::Enter);
+    editor.key(CTRL, Key::E);
+    assert!(editor.has_part("Writes copy_base_color.png"));
+}
