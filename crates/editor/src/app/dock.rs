@@ -48,6 +48,9 @@ pub struct Dock {
     /// The panel that the pointer was last over.
     #[serde(skip)]
     pointed_at: Option<TileId>,
+    /// Whether the material in front was animated when last shown.
+    #[serde(skip)]
+    animated: Option<bool>,
 }
 
 /// Only what is remembered counts.
@@ -76,7 +79,7 @@ impl Default for Dock {
         let root = tiles.insert_container(columns);
         let time = tiles.find_pane(&Pane::Time).expect("it was inserted above");
         tiles.set_visible(time, false);
-        Self { tree: Tree::new("dock", root, tiles), maximized: None, pointed_at: None }
+        Self { tree: Tree::new("dock", root, tiles), maximized: None, pointed_at: None, animated: None }
     }
 }
 
@@ -127,6 +130,18 @@ impl Dock {
             // The clock comes up by itself, and must not take the window from what is playing.
             self.maximized
                 .take_if(|&mut panel| pane != Pane::Time && self.tree.tiles.parent_of(tile) != Some(panel));
+        }
+    }
+
+    /// Shows the clock when an animated material comes up, and hides it again for a still one.
+    pub fn follow_animation(&mut self, animated: bool) {
+        if self.animated.replace(animated) == Some(animated) {
+            return;
+        }
+        if animated {
+            self.reveal(Pane::Time);
+        } else if let Some(tile) = self.tree.tiles.find_pane(&Pane::Time) {
+            self.tree.set_visible(tile, false);
         }
     }
 

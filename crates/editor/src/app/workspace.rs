@@ -16,9 +16,8 @@ impl App {
         self.start_screen.leave();
         let user_library = self.user_library();
         let tab = &mut self.tabs[index];
-        if tab.views.update(ui, &mut tab.work, &self.workers) {
-            self.preferences.dock.reveal(Pane::Time);
-        }
+        tab.views.update(ui, &mut tab.work, &self.workers);
+        self.preferences.dock.follow_animation(tab.work.analysis().animated);
         let (work, workers, actions) = (&tab.work, &self.workers, &mut self.actions);
         let kinds = Kinds::new(work.document(), &self.library);
         let time = tab.views.clock.seconds();
@@ -31,7 +30,10 @@ impl App {
             }
             let context = work.context(&kinds, &user_library, views.thumbnails.by_node(work));
             ui.push_id(work.id, |ui| match pane {
-                Pane::Graph => tab.canvas.show(ui, &context, actions),
+                Pane::Graph => {
+                    tab.canvas.show(ui, &context, actions);
+                    views.trial.show(tab.canvas.trial(), work, workers);
+                }
                 Pane::Inspector => tab.inspector.show(ui, &context, actions),
                 Pane::Flat => views.flat.show(ui, work, time, workers),
                 Pane::Lit => {

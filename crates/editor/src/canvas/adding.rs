@@ -136,7 +136,7 @@ impl Canvas {
         rect.translate(snapped(way_into(self.view.sight(), rect).to_pos2()).to_vec2())
     }
 
-    /// The nearest place, within a few nodes' distance, where `rect` covers no node; in view if possible.
+    /// The nearest place, within a few nodes' distance, where `rect` covers no node.
     pub(super) fn clear_of_nodes(&self, rect: Rect) -> Rect {
         const STEP: f32 = 20.0;
         const STEPS: i32 = 20;
@@ -152,7 +152,9 @@ impl Canvas {
             (-STEPS..=STEPS).flat_map(|x| (-STEPS..=STEPS).map(move |y| vec2(-x as f32, -y as f32) * STEP));
         let free = offsets.filter(|&by| !near.iter().any(|near| near.intersects(rect.translate(by))));
         let visible = self.view.visible();
-        let effort = |&by: &Vec2| (!visible.contains_rect(rect.translate(by)), by.length_sq() as u32);
+        // Going out of view moves the view, which is as disturbing as landing this far away.
+        let effort =
+            |&by: &Vec2| by.length() as u32 + if visible.contains_rect(rect.translate(by)) { 0 } else { 150 };
         rect.translate(free.min_by_key(effort).unwrap_or(Vec2::splat(2.0 * STEP)))
     }
 }

@@ -22,8 +22,12 @@ impl Canvas {
         let hit = self.scene.hit(at, self.view.zoom);
         if response.clicked() {
             self.click(hit, modifiers, context, actions);
+            // What is open has yet to hand over its text, and closes itself.
+            if self.tuning.is_none() && modifiers.is_none() {
+                self.tuning = self.tuning_at(at, context);
+            }
         }
-        if response.double_clicked() {
+        if response.double_clicked() && self.tuning.is_none() {
             self.double_click(hit, at, context, actions);
         } else if response.secondary_clicked() {
             match (hit, self.scene.selection_with(hit, context.selection)) {

@@ -8,17 +8,30 @@ use super::connect::Wiring;
 use super::hit::Hit;
 use super::moving::Move;
 use super::scene::Scene;
+use super::values::Tuning;
 use super::{Canvas, snapped};
 use crate::panel::{Action, Context, Selection};
 
 /// A drag in progress. Points are in canvas units, and indices are the scene's.
 pub enum Gesture {
     Pan,
-    Select { from: Pos2, to: Pos2, kept: Selection },
+    Select {
+        from: Pos2,
+        to: Pos2,
+        kept: Selection,
+    },
     Move(Move),
-    Resize { frame: usize, grip: Vec2 },
+    Resize {
+        frame: usize,
+        grip: Vec2,
+    },
     Wire(Wiring),
-    Cut { path: Vec<Pos2>, crossed: BTreeSet<usize> },
+    /// Unlike the others, this changes the document as it goes.
+    Tune(Tuning),
+    Cut {
+        path: Vec<Pos2>,
+        crossed: BTreeSet<usize>,
+    },
 }
 
 impl Gesture {
@@ -65,6 +78,12 @@ impl Canvas {
                 ),
                 false => (is_dragged, input.key_pressed(Key::Escape)),
             });
+            if let Gesture::Tune(tuning) = &gesture {
+                actions.extend(match is_cancelled {
+                    true => Some(tuning.abandon()),
+                    false => self.drag_value(tuning, ui, response, context),
+                });
+            }
             if goes_on && !is_cancelled {
                 return self.gesture = Some(gesture);
             }
@@ -97,6 +116,12 @@ impl Canvas {
                 let all = modifiers.shift.then(|| Wiring::all_from(&self.scene, socket)).flatten();
                 Gesture::Wire(all.unwrap_or_else(|| Wiring::from_socket(&self.scene, socket)))
             }
+            _ if self.value_at(at, context).is_some_and(|(_, value)| value.number().is_some())
+                && let Some(tuning) = self.tuning_at(at, context) =>
+            {
+                actions.push(Action::Select(Selection::node(&tuning.id)));
+                Gesture::Tune(tuning)
+            }
             (Some(Hit::FrameCorner(frame)), _) => {
                 Gesture::Resize { frame, grip: self.scene.frames[frame].rect.max - at }
             }
@@ -125,7 +150,7 @@ impl Canvas {
         context: &Context<'_>,
     ) {
         let beyond = self.view.screen.clamp(pointer) - pointer;
-        if beyond != Vec2::ZERO && response.dragged() && !matches!(gesture, Gesture::Pan) {
+        if beyond != Vec2::ZERO && response.dragged() && !matches!(gesture, Gesture::Pan | Gesture::Tune(_)) {
             let speed = beyond.clamp(Vec2::splat(-80.0), Vec2::splat(80.0)) * 10.0;
             self.view.pan(speed * ui.input(|input| input.stable_dt).min(0.05));
             ui.ctx().request_repaint();
@@ -136,6 +161,7 @@ impl Canvas {
                 self.view.pan(response.drag_delta());
                 ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
             }
+            Gesture::Tune(_) => ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal),
             Gesture::Select { to, .. } => *to = at,
             Gesture::Move(moving) => moving.follow(&mut self.scene, at, context),
             Gesture::Resize { frame, grip } => {
@@ -155,7 +181,7 @@ impl Canvas {
 
     fn finish(&mut self, gesture: Gesture, context: &Context<'_>, actions: &mut Vec<Action>) {
         match gesture {
-            Gesture::Pan => {}
+            Gesture::Pan | Gesture::Tune(_) => {}
             Gesture::Select { from, to, kept } => {
                 actions.push(Action::Select(self.scene.boxed(Rect::from_two_pos(from, to), kept)));
             }

@@ -49,6 +49,9 @@ impl Canvas {
                     );
                 }
             }
+            for value in view.values(&context.body.nodes[id]) {
+                label(value.rect, format!("Value of {id}.{}", value.name));
+            }
             if let Some(strip) = view.fold_strip() {
                 label(strip, format!("{} sockets of {id}", if view.unfolded { "Fewer" } else { "More" }));
             }
@@ -90,6 +93,12 @@ impl Canvas {
         match hit {
             Hit::Socket(socket) | Hit::Row(socket) => {
                 tooltip(Rect::from_center_size(at, Vec2::splat(8.0)), &|ui| self.describe_socket(ui, socket));
+            }
+            _ if let Some((_, value)) = self.value_at(at, context) => {
+                ui.ctx().set_cursor_icon(match value.number() {
+                    Some(_) => CursorIcon::ResizeHorizontal,
+                    None => CursorIcon::PointingHand,
+                })
             }
             Hit::Header(node) | Hit::Body(node) => {
                 let view = &self.scene.nodes[node];

@@ -19,6 +19,7 @@ mod route;
 mod scene;
 mod search;
 mod selecting;
+mod values;
 mod view;
 
 use std::collections::{BTreeSet, HashMap};
@@ -32,6 +33,8 @@ pub(crate) use overlay::rename_node;
 pub(crate) use paint::port_color;
 use scene::Scene;
 use search::Search;
+pub(crate) use search::Trial;
+use values::Tuning;
 use veinwork_graph::{Pair, Scope};
 use view::View;
 
@@ -49,6 +52,8 @@ pub struct Canvas {
     gesture: Option<Gesture>,
     search: Option<Search>,
     renaming: Option<Renaming>,
+    /// The value whose field or picker is open.
+    tuning: Option<Tuning>,
     /// Where the pointer is, in canvas units, while it is over the canvas.
     pointer: Option<Pos2>,
     /// A node to bring into view once it is in the scene.
@@ -92,6 +97,7 @@ impl Canvas {
         self.explain(ui, hovered, context);
         self.show_minimap(ui);
         self.show_overlays(ui, &response, wants_menu, context, actions);
+        self.show_value_editor(ui, context, actions);
         self.show_search(ui, context, actions);
     }
 
@@ -113,13 +119,13 @@ impl Canvas {
         if self.scene.scope != *context.scope {
             let view = self.other_views.remove(context.scope).unwrap_or_default();
             self.other_views.insert(self.scene.scope.clone(), std::mem::replace(&mut self.view, view));
-            (self.search, self.renaming) = (None, None);
+            (self.search, self.renaming, self.tuning) = (None, None, None);
         }
         // These hold indices into the old scene.
         if !self.scene.is_of(context) {
             self.search.take_if(|search| search.refers_to_scene());
         }
-        self.gesture.take_if(|gesture| !matches!(gesture, Gesture::Pan));
+        self.gesture.take_if(|gesture| !matches!(gesture, Gesture::Pan | Gesture::Tune(_)));
         let body = context.body;
         if body.nodes.keys().all(|id| body.layout.contains_key(id)) {
             self.scene = Scene::new(context, body.layout, &self.unfolded);

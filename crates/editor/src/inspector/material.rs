@@ -1,6 +1,6 @@
 //! The page of the material itself: parameters, presets, settings and its own kinds.
 
-use eframe::egui::{Button, Ui};
+use eframe::egui::Ui;
 use veinwork_graph::{Input, Pair, PortType, Scope, Space};
 
 use super::fields::{Field, Slider, choose};
@@ -9,6 +9,7 @@ use super::{Page, TextField};
 use crate::command::Command;
 use crate::panel::{Action, Selection};
 use crate::theme::{self, icon};
+use crate::widgets::{from_right, list_row};
 
 const SPACES: [(&str, Space); 3] = [("tile", Space::Tile), ("plane", Space::Plane), ("solid", Space::Solid)];
 
@@ -146,22 +147,25 @@ impl Page<'_> {
 
     fn own_kinds(&mut self, ui: &mut Ui) {
         let (document, library) = (self.context.document, self.context.library);
-        note(
-            ui,
-            "Groups and WGSL nodes that are stored in this material. Select one of their nodes to edit them.",
-        );
+        note(ui, "Groups and WGSL nodes that are stored in this material. Click one to edit it.");
         for (name, kind) in &document.kinds {
-            let mut ui = line(ui);
-            if tool(&mut ui, icon::TRASH, &format!("Remove kind {name}")).clicked() {
-                self.attempt(|document| document.remove_kind(name, library));
-            }
-            ui.label(format!("{} {name}", if kind.nodes.is_empty() { icon::CODE } else { icon::STACK }));
-            let instance = document.nodes.iter().find(|(_, node)| node.kind == *name);
-            if let Some((id, _)) = instance
-                && ui.add(Button::new("Select").small()).clicked()
-            {
-                self.actions.push(Action::Select(Selection::node(id)));
-            }
+            from_right(&mut line(ui), |ui| {
+                if tool(ui, icon::TRASH, &format!("Remove kind {name}")).clicked() {
+                    self.attempt(|document| document.remove_kind(name, library));
+                }
+                let instance = document.nodes.iter().find(|(_, node)| node.kind == *name);
+                let glyph = if kind.nodes.is_empty() { icon::CODE } else { icon::STACK };
+                let row = list_row(
+                    ui,
+                    glyph,
+                    name,
+                    if instance.is_some() { "" } else { "not on the canvas" },
+                    false,
+                );
+                self.actions.extend(
+                    instance.filter(|_| row.clicked()).map(|(id, _)| Action::Select(Selection::node(id))),
+                );
+            });
         }
         if button(ui, icon::PLUS, "New WGSL node").clicked() {
             self.actions.push(Action::Run(Command::AddCodeNode));

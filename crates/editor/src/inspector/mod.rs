@@ -12,7 +12,7 @@ mod ports;
 mod rows;
 
 use eframe::egui::{Frame, Id, Margin, ScrollArea, Ui};
-pub(crate) use fields::{Slider, TextField, display_color, switch};
+pub(crate) use fields::{Slider, TextField, display_color, pick_color, shown_value, switch};
 pub(crate) use frame::rename_frame;
 pub(crate) use ports::rename_parameter;
 pub(crate) use rows::Row;

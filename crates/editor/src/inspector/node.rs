@@ -1,12 +1,12 @@
 //! The page of one node: its problems, then a row for each input that matters.
 
-use eframe::egui::{Button, Color32, Frame, Id, Label, RichText, Ui, vec2};
+use eframe::egui::{AtomExt, Button, Color32, Frame, Id, Label, RichText, Ui, vec2};
 use veinwork_graph::{
     Edit, Input, Kind, Literal, Node, Origin, PortType, Role, Scope, Type, Value, split_link,
 };
 
 use super::Page;
-use super::fields::Field;
+use super::fields::{Field, shown_value};
 use super::rows::{HEIGHT, Row, banner, line, menu, note, section, text_row, tool};
 use crate::canvas::{port_color, rename_node};
 use crate::command::Command;
@@ -14,7 +14,7 @@ use crate::panel::{Action, Selection};
 use crate::problem::show_problem;
 use crate::theme::{self, icon};
 use crate::widgets::{command_button, icon_button};
-use crate::words::{counted, sentence_case, title_of, variant_input};
+use crate::words::{counted, sentence_case, title_of};
 
 /// The colour of the name of an input that a parameter sets.
 const EXPOSED: Color32 = Color32::from_rgb(0xf0, 0x9a, 0xac);
@@ -151,14 +151,9 @@ impl Page<'_> {
             }
             (None, _) => {
                 let given = node.values.get(name);
-                let value = given.cloned().unwrap_or_else(|| input.default_literal());
+                let generic = context.placement(id).map_or(Type::Float, |placed| placed.generic);
+                let value = shown_value(owner.0, node, name, generic);
                 let field = Field { label, input, value: &value, owner: Some(owner) };
-                // What a colour is mixed with is a colour, but what it is multiplied by is a number.
-                let joins_colors = input.ty == PortType::Generic
-                    && variant_input(owner.0).is_none()
-                    && context.placement(id).is_some_and(|placed| placed.generic >= Type::Color);
-                let color = (joins_colors && given.is_none()).then(|| field.respelt(Type::Color));
-                let field = Field { value: color.as_ref().unwrap_or(&value), ..field };
                 match input.ty {
                     PortType::Position if given.is_none() => note(&mut row.control, "Current position"),
                     PortType::Material if given.is_none() => note(&mut row.control, "Not linked"),
@@ -221,7 +216,7 @@ impl Page<'_> {
             self.context.graph.carried_by(&self.context.path(link)).map_or(theme::TEXT_WEAK, port_color);
         let button = Button::new((
             RichText::new(icon::ARROW_BEND_DOWN_RIGHT).color(color),
-            RichText::new(link).size(12.0),
+            RichText::new(link).size(12.0).atom_shrink(true),
         ))
         .fill(theme::RAISED);
         if ui

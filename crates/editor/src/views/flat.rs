@@ -3,15 +3,15 @@
 use std::collections::HashMap;
 
 use eframe::egui::{
-    Align2, Color32, ComboBox, Mesh, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType, pos2,
-    vec2,
+    Align2, Color32, ComboBox, Pos2, Rect, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
 };
-use veinwork_codegen::Channel;
-use veinwork_graph::{Graph, Placement, Role, Space, Type, split_link};
+use veinwork_graph::Space;
 
+use super::histogram::paint_histogram;
 use super::show_state;
+use super::signals::{first_in_use, signals};
 use super::viewport::{Grid, Viewport, copies};
-use crate::preview::{FlatJob, FlatPicture, Histogram, Preview, ProbeJob, Signal, Workers};
+use crate::preview::{FlatJob, FlatPicture, Preview, ProbeJob, Signal, Workers};
 use crate::tab::Work;
 use crate::theme::{self, icon};
 use crate::widgets::{
@@ -32,51 +32,6 @@ pub struct FlatView {
     /// The pass in which `picture` was last asked for, and the material's structure then.
     asked_at: Option<(u64, u64)>,
     under_pointer: Preview<ProbeJob>,
-}
-
-/// What can be shown of a node, by the name in the list.
-fn signals(graph: &Graph, path: &str, placement: &Placement) -> Vec<(String, Signal)> {
-    let declaration = &placement.kind.declaration;
-    if placement.kind.role == Role::Output {
-        let is_top = graph.output.is_some_and(|output| graph.nodes[output].path == path);
-        let signal = |name: &String| match Channel::named(name) {
-            Some(channel) => Signal::Channel(None, channel),
-            None => Signal::Extra(name.clone()),
-        };
-        let names = declaration
-            .inputs
-            .keys()
-            .filter(|name| is_top && !["material", "depth"].contains(&name.as_str()));
-        return names.map(|name| (name.clone(), signal(name))).collect();
-    }
-    let mut signals = Vec::new();
-    for (name, field) in declaration.outputs.keys().zip(&placement.outputs) {
-        let output = format!("{path}.{name}");
-        match field.as_ref().map(|field| field.ty) {
-            Some(Type::Material) => signals.extend(Channel::ALL.map(|channel| {
-                let prefix = if placement.outputs.len() > 1 { format!("{name}: ") } else { String::new() };
-                (prefix + channel.name(), Signal::Channel(Some(output.clone()), channel))
-            })),
-            Some(_) => signals.push((name.clone(), Signal::Field(output))),
-            None => {}
-        }
-    }
-    signals
-}
-
-/// The signal that a node shows until another is chosen: its first that is linked to something.
-fn first_in_use<'a>(work: &Work, path: &str, signals: &'a [(String, Signal)]) -> &'a (String, Signal) {
-    let (nodes, id) = (work.body().nodes, path.rsplit('.').next().unwrap_or(path));
-    let in_use = |(name, signal): &&(String, Signal)| match signal {
-        Signal::Field(_) => nodes
-            .values()
-            .flat_map(|node| node.links.values())
-            .any(|link| split_link(link) == Some((id, name))),
-        _ => nodes
-            .get(id)
-            .is_some_and(|node| node.links.contains_key(name) && !node.links.contains_key("material")),
-    };
-    signals.iter().find(in_use).unwrap_or(&signals[0])
 }
 
 impl FlatView {
@@ -187,7 +142,7 @@ impl FlatView {
                 self.pinned = self.pinned.is_none().then(|| path.to_owned());
             }
             from_left(ui, |ui| {
-                let title = format!("{path} · {}", sentence_case(chosen));
+                let title = format!("{} · {path}", sentence_case(chosen));
                 let list =
                     ComboBox::from_id_salt("signal").selected_text(title).truncate().height(f32::INFINITY);
                 let shown = list.width(ui.available_width().min(220.0)).show_ui(ui, |ui| {
@@ -224,28 +179,4 @@ fn paint(ui: &Ui, view: Rect, grid: &Grid, picture: &FlatPicture, tiles: Option<
 fn within_tile(position: Pos2, tiles: Option<u8>) -> Option<Pos2> {
     let Some(tiles) = tiles else { return Some(position) };
     copies(tiles).find(|&copy| copy == position.floor().to_vec2()).map(|copy| position - copy)
-}
-
-fn paint_histogram(ui: &mut Ui, view: Rect, histogram: &Histogram) {
-    let size = vec2((view.width() - 12.0).min(150.0), 66.0);
-    let plate = Align2::RIGHT_TOP.align_size_within_rect(size, view.shrink(6.0));
-    ui.painter().rect_filled(plate, theme::RADIUS, Color32::from_black_alpha(200));
-    let plot = Rect::from_min_max(plate.min + vec2(6.0, 6.0), plate.max - vec2(6.0, 24.0));
-    // Added together, the three make white where they agree.
-    let additive =
-        [(200, 30, 30), (10, 150, 20), (0, 30, 170)].map(|(r, g, b)| Color32::from_rgb_additive(r, g, b));
-    let tallest = histogram.counts.iter().flatten().copied().max().unwrap_or(0).max(1);
-    let mut mesh = Mesh::default();
-    for (counts, color) in histogram.counts.iter().zip(additive) {
-        let width = plot.width() / counts.len() as f32;
-        for (bin, &count) in counts.iter().enumerate() {
-            // The root keeps the rest readable beside one flat area's spike.
-            let height = (count as f32 / tallest as f32).sqrt() * plot.height();
-            let corner = pos2(plot.left() + width * bin as f32, plot.bottom() - height);
-            mesh.add_colored_rect(Rect::from_min_size(corner, vec2(width, height)), color);
-        }
-    }
-    ui.painter().add(mesh);
-    let text = format!("{:.3}  to  {:.3}", histogram.least, histogram.greatest);
-    overlay(ui, plate.expand(5.0), Align2::CENTER_BOTTOM, &text, theme::TEXT);
 }

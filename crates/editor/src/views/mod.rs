@@ -3,10 +3,13 @@
 mod clock;
 mod code;
 mod flat;
+mod histogram;
 mod lit;
 mod problems;
+mod signals;
 mod staging;
 mod thumbnails;
+mod trial;
 mod variations;
 mod viewport;
 
@@ -28,19 +31,18 @@ pub struct Views {
     pub code: code::CodeView,
     pub clock: clock::Clock,
     pub thumbnails: thumbnails::Thumbnails,
+    pub trial: trial::TrialView,
     analysis: Preview<AnalysisJob>,
 }
 
 impl Views {
-    /// Does what is needed whichever views are in sight. Says whether the material has just become animated.
-    pub fn update(&mut self, ui: &Ui, work: &mut Work, workers: &Workers) -> bool {
-        let was_animated = work.analysis().animated;
+    /// Does what is needed whichever views are in sight.
+    pub fn update(&mut self, ui: &Ui, work: &mut Work, workers: &Workers) {
         self.analysis.request(workers, AnalysisJob(work.subject().clone()));
         if let Some(analysis) = self.analysis.latest() {
             work.set_analysis(analysis);
         }
         self.clock.advance(ui, work);
-        work.analysis().animated && !was_animated
     }
 }
 

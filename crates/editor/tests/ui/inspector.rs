@@ -14,12 +14,12 @@ fn showing(id: &str) -> Editor {
 
 impl Editor {
     /// The value of `"node.input"`, as a file spells it.
-    fn value(&self, input: &str) -> Option<String> {
+    pub fn value(&self, input: &str) -> Option<String> {
         let (id, input) = input.split_once('.').unwrap();
         self.document().nodes[id].values.get(input).map(Literal::to_string)
     }
 
-    fn fill(&mut self, label: &str, text: &str) {
+    pub fn fill(&mut self, label: &str, text: &str) {
         self.click(label);
         self.type_text(text);
         self.key(PLAIN, Key::Enter);

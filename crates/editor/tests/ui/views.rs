@@ -98,6 +98,8 @@ fn time_plays_pauses_and_scrubs_and_an_idle_editor_asks_for_no_frames() {
     editor.harness.remove_cursor();
     editor.harness.run_steps(40);
     assert!(!editor.harness.ctx.has_requested_repaint(), "{:?}", editor.harness.ctx.repaint_causes());
+    editor.key(CTRL, Key::N);
+    assert!(!editor.has("Scrub"), "a still material needs no clock");
 }
 
 #[test]
@@ -106,8 +108,13 @@ fn the_3d_view_orbits_changes_its_mesh_and_keeps_its_picture_when_the_material_b
     editor.click("Code");
     let view = editor.rect("3D picture");
     let mut last = editor.picture("3D picture");
-    let steps: [&dyn Fn(&mut Editor); 3] = [
+    let steps: [&dyn Fn(&mut Editor); 4] = [
         &|editor| editor.drag(view.center(), view.center() + vec2(50.0, 0.0)),
+        &|editor| {
+            editor.click("3D view settings");
+            editor.fill("Displacement", "8");
+            editor.key(Modifiers::NONE, Key::Escape);
+        },
         &|editor| editor.click("Plane"),
         &|editor| ["Environment", "Night"].into_iter().for_each(|label| editor.click(label)),
     ];

@@ -35,6 +35,7 @@ impl Kind {
             let same_type = input.ty.field_type(Type::Float) == carried.field_type(Type::Float);
             let rank = match input.ty {
                 _ if is_surface && own == name => 0,
+                _ if name == "mask" && matches!(own.as_str(), "mask" | "factor") => 0,
                 _ if is_surface && own == channel => 1,
                 PortType::Material if !same_type => 6,
                 _ if input.carries_the_pattern() || own == "input" => 2,

@@ -9,8 +9,9 @@ use crate::canvas::scene::NodeView;
 use crate::panel::Notes;
 use crate::theme::{self, icon};
 
-/// A node that takes at least this share of the material's work says so unasked.
-const COSTLY: f32 = 0.2;
+/// A node says its cost unasked from this share of the material's work, and this many operations a pixel.
+const COSTLY_SHARE: f32 = 0.2;
+const COSTLY: f64 = 2000.0;
 
 impl Pen<'_> {
     /// Plates along the top of the thumbnail, and the cost at its foot.
@@ -36,9 +37,9 @@ impl Pen<'_> {
             corner.x -= plate.width() + 3.0;
         }
         let notes = self.context.notes_of(&view.id).filter(|_| self.view.zoom >= DETAIL_ZOOM);
-        if let Some(notes) =
-            notes.filter(|notes| notes.cost_share >= COSTLY || is_hovered && notes.cost > 0.0)
-        {
+        if let Some(notes) = notes.filter(|notes| {
+            notes.cost_share >= COSTLY_SHARE && notes.cost >= COSTLY || is_hovered && notes.cost > 0.0
+        }) {
             let plate = Align2::RIGHT_BOTTOM.anchor_size(picture.right_bottom(), vec2(46.0, 16.0));
             self.painter.rect_filled(
                 self.view.rect_to_screen(plate),

@@ -12,6 +12,7 @@ use eframe::egui::{
     Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2,
     remap_clamp, vec2,
 };
+pub use node::DETAIL_ZOOM;
 pub use ports::port_color;
 
 use super::Canvas;
@@ -114,16 +115,18 @@ impl Pen<'_> {
             true => (frame.rect.min + vec2(6.0, FrameView::TITLE_HEIGHT + 4.0), Align2::LEFT_BOTTOM),
             false => (frame.rect.min + vec2(12.0, FrameView::TITLE_HEIGHT / 2.0 + 2.0), Align2::LEFT_CENTER),
         };
+        // The title of a frame that runs off the left of the view stays in sight.
+        let at = pos2(at.x.max(self.view.visible().left() + 12.0), at.y);
         self.text(
             at,
             anchor,
             &frame.title,
             self.font(14_f32.max(11.0 / zoom), true),
             ink,
-            frame.rect.width() - 20.0,
+            frame.rect.right() - at.x - 8.0,
         );
         let note = self.context.body.frames.get(&frame.title).map_or("", |frame| &frame.note);
-        if !note.is_empty() && zoom >= node::DETAIL_ZOOM {
+        if !note.is_empty() && zoom >= DETAIL_ZOOM {
             let galley = self.painter.layout(
                 note.to_owned(),
                 self.font(12.5, false),

@@ -169,7 +169,7 @@ impl Pen<'_> {
     }
 
     /// A value as a swatch or a few characters that end at a point. Returns its width.
-    pub(super) fn value(&self, end: Pos2, literal: &Literal, input: &Input, room: f32) -> f32 {
+    fn value(&self, end: Pos2, literal: &Literal, input: &Input, room: f32) -> f32 {
         let Ok(Value::Color(color)) = Value::parse(literal, input) else {
             return self.text(
                 end,
@@ -181,8 +181,12 @@ impl Pen<'_> {
             );
         };
         let swatch = Rect::from_center_size(end - Vec2::X * 10.0, vec2(20.0, 12.0));
-        let (rect, outline) = (self.view.rect_to_screen(swatch), (1.0, Color32::from_white_alpha(40)));
-        self.painter.rect(rect, self.radius(3.0), display_color(color), outline, StrokeKind::Inside);
+        self.swatch(swatch, color);
         swatch.width()
+    }
+
+    pub(super) fn swatch(&self, rect: Rect, color: [f32; 4]) {
+        let (rect, outline) = (self.view.rect_to_screen(rect), (1.0, Color32::from_white_alpha(40)));
+        self.painter.rect(rect, self.radius(3.0), display_color(color), outline, StrokeKind::Inside);
     }
 }

@@ -1,7 +1,7 @@
 //! Paints a node's sockets and their names. Colour and outline both tell the type.
 
 use eframe::egui::{self, Align2, Color32, Rect, Stroke, StrokeKind, Vec2, vec2};
-use veinwork_graph::{Node, PortType, Role, Shape, Type};
+use veinwork_graph::{Node, PortType, Shape, Type};
 
 use super::Pen;
 use super::node::DETAIL_ZOOM;
@@ -9,7 +9,9 @@ use crate::canvas::connect::Target;
 use crate::canvas::gesture::Gesture;
 use crate::canvas::hit::{Hit, SOCKET_ZOOM};
 use crate::canvas::scene::{NodeView, Side, Socket};
+use crate::canvas::values::RowValue;
 use crate::theme;
+use crate::words::summary;
 
 /// The colour of a socket or a wire. Seeds and settings, which only parameters give, share one.
 pub fn port_color(ty: PortType) -> Color32 {
@@ -23,8 +25,8 @@ impl Pen<'_> {
             return;
         }
         let has_names = view.card.shape == Shape::Full && self.view.zoom >= DETAIL_ZOOM;
-        // A channel that is neither linked nor set is not exported, so its default is no news.
-        let is_surface = matches!(view.kind.role, Role::Output | Role::Bundle);
+        let values: Vec<_> = view.values(node).filter(|_| has_names).collect();
+        values.iter().for_each(|value| self.row_value(value));
         for row in 0..view.card.inputs.len().max(view.card.outputs.len()) {
             let letters = |side| view.rows(side).get(row).map_or(0, |&port| view.port(side, port).0.len());
             // The shorter name is laid out first, and the longer gets what is left of the row.
@@ -53,22 +55,36 @@ impl Pen<'_> {
                         (Align2::RIGHT_CENTER, -INSET)
                     };
                     let name = view.port(side, port).0.replace('_', " ");
-                    let width = if turn == 0 { room / 2.0 } else { room };
+                    let value = values.iter().find(|value| value.rect.y_range().contains(at.y));
+                    let width = match value {
+                        Some(value) => value.rect.left() - at.x - INSET - 2.0,
+                        None if turn == 0 => room / 2.0,
+                        None => room,
+                    };
                     room -=
                         self.text(at + Vec2::X * inset, anchor, &name, self.font(11.0, false), color, width)
                             + 5.0;
                 }
             }
-            // An input with no wire shows its value, where no output needs the end of the row.
-            if let (Some(&port), None) = (view.card.inputs.get(row), view.card.outputs.get(row))
-                && let Some((name, input)) = view.kind.declaration.inputs.get_index(port)
-                && has_names
-                && !view.wired.contains(&(Side::Input, port))
-                && let Some(value) = node.values.get(name).or(input.default.as_ref().filter(|_| !is_surface))
-            {
-                self.value(view.row_point(Side::Output, row) - Vec2::X * INSET, value, input, room);
-            }
         }
+    }
+
+    fn row_value(&self, value: &RowValue<'_>) {
+        let (rect, font) = (value.rect, self.font(10.5, false));
+        if let Some(color) = value.color() {
+            return self.swatch(rect, color);
+        }
+        if value.number().is_some() {
+            self.painter.rect_filled(self.view.rect_to_screen(rect), self.radius(3.0), theme::WELL);
+        }
+        self.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            &summary(&value.literal),
+            font,
+            theme::TEXT,
+            rect.width(),
+        );
     }
 
     /// Whether a socket is aimed at, and whether the wire in hand cannot end there.

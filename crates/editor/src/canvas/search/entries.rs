@@ -25,7 +25,7 @@ pub struct Entry {
     variant: Option<String>,
     /// It takes or gives just what the loose wire does, or is of the replaced node's category.
     natural: bool,
-    /// Its place among the kinds that are [`usual`] on that wire.
+    /// Its place among the kinds that are [`usual`] there.
     unusual: usize,
 }
 
@@ -109,7 +109,7 @@ fn usual(side: Side, carried: PortType) -> &'static [&'static str] {
 /// Everything that can be added for a purpose, in menu order.
 pub fn gather(purpose: Purpose, scene: &Scene, context: &Context<'_>) -> Vec<Entry> {
     let usual = match purpose {
-        Purpose::Add | Purpose::Replace(_) => &[],
+        Purpose::Add | Purpose::Replace(_) => usual(Side::Input, PortType::Float),
         Purpose::Connect(socket) | Purpose::Insert(Wire { from: socket, .. }) => {
             usual(socket.side, scene.carried(socket))
         }

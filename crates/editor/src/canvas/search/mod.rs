@@ -1,25 +1,30 @@
 //! The menu that adds nodes: type to search, or browse by category.
 
 mod entries;
+mod trial;
+
+use std::sync::Arc;
 
 use eframe::egui::style::ScrollAnimation;
 use eframe::egui::text::LayoutJob;
 use eframe::egui::{
-    Align2, Area, Color32, FontId, Frame, Id, Key, Label, Margin, Modifiers, Order, Pos2, Response, RichText,
-    ScrollArea, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
+    Align2, Area, Color32, FontId, Frame, Id, Key, Label, Margin, Modifiers, Order, Painter, Pos2, Rect,
+    Response, RichText, ScrollArea, Sense, TextEdit, Ui, UiBuilder, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use entries::Entry;
+pub use trial::Trial;
 use veinwork_graph::Node;
 
 use super::Canvas;
-use super::scene::{Socket, Wire};
+use super::scene::{Scene, Socket, Wire};
 use crate::panel::{Action, Context};
 use crate::theme::{self, icon};
 use crate::widgets::name_field;
 
 const WIDTH: f32 = 380.0;
 const LIST_HEIGHT: f32 = 288.0;
-const HELP_HEIGHT: f32 = 44.0;
+/// Also the side of the picture beside the help.
+const HELP_HEIGHT: f32 = 84.0;
 const CATEGORIES_WIDTH: f32 = 104.0;
 const ROW: f32 = 24.0;
 
@@ -56,6 +61,10 @@ pub struct Search {
     /// An index into the entries listed.
     highlighted: usize,
     is_new: bool,
+    /// The highlighted node, and the material with it if there is something to see.
+    tried: Option<(Node, Option<Arc<Trial>>)>,
+    /// Paints where its picture goes.
+    slot: Option<Painter>,
 }
 
 impl Canvas {
@@ -69,7 +78,15 @@ impl Canvas {
             category: None,
             highlighted: 0,
             is_new: true,
+            tried: None,
+            slot: None,
         });
+    }
+
+    /// The node that the open search would add, and a painter that is clipped to the place for its picture.
+    pub(crate) fn trial(&self) -> Option<(&Arc<Trial>, &Painter)> {
+        let search = self.search.as_ref()?;
+        search.tried.as_ref()?.1.as_ref().zip(search.slot.as_ref())
     }
 
     pub(super) fn show_search(&mut self, ui: &Ui, context: &Context<'_>, actions: &mut Vec<Action>) {
@@ -82,7 +99,10 @@ impl Canvas {
         let corner = (self.view.to_screen(search.at) - vec2(4.0, 22.0)).min(room.max - size).max(room.min);
         let area = Area::new(id).order(Order::Foreground).fixed_pos(corner).default_size(size).fade_in(false);
         let shown = area.show(ui.ctx(), |ui| {
-            Frame::popup(ui.style()).inner_margin(7).show(ui, |ui| search.show(ui, id)).inner
+            Frame::popup(ui.style())
+                .inner_margin(7)
+                .show(ui, |ui| search.show(ui, id, &self.scene, context))
+                .inner
         });
         let dismissed = ui.input(|input| {
             let elsewhere = input.pointer.interact_pos().is_some_and(|at| !shown.response.rect.contains(at));
@@ -113,7 +133,7 @@ impl Search {
         !matches!(self.purpose, Purpose::Add)
     }
 
-    fn show(&mut self, ui: &mut Ui, id: Id) -> Option<Thing> {
+    fn show(&mut self, ui: &mut Ui, id: Id, scene: &Scene, context: &Context<'_>) -> Option<Thing> {
         ui.set_width(WIDTH);
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as isize;
         let steps = presses(Key::ArrowDown) - presses(Key::ArrowUp)
@@ -165,14 +185,33 @@ impl Search {
                 }
             });
             help = listed.get(self.highlighted).map_or("No node matches.", |entry| &entry.help).to_owned();
+            match listed.get(self.highlighted).map(|entry| &entry.thing) {
+                Some(Thing::Node(node)) if self.tried.as_ref().is_some_and(|tried| tried.0 == *node) => {}
+                Some(Thing::Node(node)) => {
+                    self.tried =
+                        Some((node.clone(), Trial::of(node, self.purpose, scene, context).map(Arc::new)));
+                }
+                _ => self.tried = None,
+            }
         });
         ui.separator();
-        let (rect, _) = ui.allocate_exact_size(vec2(WIDTH, HELP_HEIGHT), Sense::hover());
-        let mut job = LayoutJob::simple(help, FontId::proportional(11.5), theme::TEXT_WEAK, WIDTH - 8.0);
-        job.wrap.max_rows = 3;
-        ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(4.0, 0.0))))
-            .add(Label::new(ui.painter().layout_job(job)));
+        self.footer(ui, help);
         chosen
+    }
+
+    fn footer(&mut self, ui: &mut Ui, help: String) {
+        let (mut rect, _) = ui.allocate_exact_size(vec2(WIDTH, HELP_HEIGHT), Sense::hover());
+        if matches!(self.tried, Some((_, Some(_)))) {
+            let slot = Rect::from_min_size(rect.min, Vec2::splat(HELP_HEIGHT));
+            ui.painter().rect_filled(slot, theme::RADIUS, theme::WELL);
+            let picture = ui.interact(slot, ui.id().with("picture"), Sense::hover());
+            picture.widget_info(|| WidgetInfo::labeled(WidgetType::Image, true, "Picture of the node"));
+            (self.slot, rect.min.x) = (Some(ui.painter_at(slot)), slot.right() + 6.0);
+        }
+        let rect = rect.shrink2(vec2(4.0, 0.0));
+        let mut job = LayoutJob::simple(help, FontId::proportional(11.5), theme::TEXT_WEAK, rect.width());
+        job.wrap.max_rows = 6;
+        ui.new_child(UiBuilder::new().max_rect(rect)).add(Label::new(ui.painter().layout_job(job)));
     }
 
     /// Says whether another category was chosen.

@@ -14,6 +14,7 @@ use crate::inspector::rows::HEIGHT;
 use crate::panel::Action;
 use crate::theme;
 
+const BLACK: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 const PICKER: Vec2 = vec2(220.0, 150.0);
 
 /// A linear colour as the screen shows it.
@@ -64,7 +65,7 @@ pub fn color_field(
     actions: &mut Vec<Action>,
 ) -> Option<Literal> {
     const HEX_WIDTH: f32 = 74.0;
-    let linear = linear_color(value).unwrap_or([0.0, 0.0, 0.0, 1.0]);
+    let linear = linear_color(value).unwrap_or(BLACK);
     let has_hex = width > HEX_WIDTH + 28.0;
     let swatch = if has_hex { width - HEX_WIDTH - ui.spacing().item_spacing.x } else { width };
     let (rect, response) = ui.allocate_exact_size(vec2(swatch, HEIGHT), Sense::CLICK);
@@ -77,11 +78,16 @@ pub fn color_field(
     }
     let outline = if response.hovered() { theme::TEXT } else { Color32::from_white_alpha(30) };
     ui.painter().rect_stroke(rect, theme::RADIUS, (1.0, outline), StrokeKind::Inside);
-    let popup =
-        Popup::from_toggle_button_response(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let picked = popup.gap(4.0).show(|ui| picker(ui, linear, actions)).and_then(|shown| shown.inner);
+    let picked = pick_color(Popup::from_toggle_button_response(&response), value, actions);
     let typed = has_hex.then(|| hex_field(ui, &format!("{label} hex"), linear, HEX_WIDTH, actions)).flatten();
-    picked.or(typed).map(color_literal).filter(|changed| changed != value)
+    picked.or(typed.map(color_literal)).filter(|changed| changed != value)
+}
+
+/// Shows the picker in a popup, and gives the colour picked.
+pub fn pick_color(popup: Popup<'_>, value: &Literal, actions: &mut Vec<Action>) -> Option<Literal> {
+    let linear = linear_color(value).unwrap_or(BLACK);
+    let popup = popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(4.0);
+    popup.show(|ui| picker(ui, linear, actions))?.inner.map(color_literal)
 }
 
 fn hex_field(

@@ -8,7 +8,7 @@ mod knots;
 mod number;
 mod text;
 
-pub use color::{color_field, display_color};
+pub use color::{color_field, display_color, pick_color};
 use color::{color_literal, linear_color};
 use eframe::egui::{ComboBox, Sense, Ui, WidgetInfo, WidgetType, vec2};
 pub use number::Slider;
@@ -20,7 +20,19 @@ use super::Page;
 use super::rows::{HEIGHT, TOOL, tool};
 use crate::files::IMAGES;
 use crate::theme::{self, icon};
-use crate::words::sentence_case;
+use crate::words::{sentence_case, variant_input};
+
+/// The value of a node's input, spelt as it is best edited. `generic` is the type of its generic ports.
+pub fn shown_value(kind: &Kind, node: &Node, name: &str, generic: Type) -> Literal {
+    let input = &kind.declaration.inputs[name];
+    node.values.get(name).cloned().unwrap_or_else(|| {
+        let default = input.default_literal();
+        // What a colour is mixed with is a colour, but what it is multiplied by is a number.
+        let joins_colors =
+            input.ty == PortType::Generic && variant_input(kind).is_none() && generic >= Type::Color;
+        linear_color(&default).filter(|_| joins_colors).map_or(default, color_literal)
+    })
+}
 
 /// A value to edit.
 pub struct Field<'a> {

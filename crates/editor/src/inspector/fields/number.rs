@@ -1,6 +1,6 @@
 //! A number to drag, or to click and type. What is typed may be arithmetic.
 
-use eframe::egui::{Align2, CursorIcon, FontId, Rect, Sense, Ui, WidgetInfo, vec2};
+use eframe::egui::{Align2, CursorIcon, FontId, PointerButton, Rect, Response, Sense, Ui, WidgetInfo, vec2};
 use veinwork_graph::formula::Formula;
 use veinwork_graph::{Diagnostic, Input, Pair, PortType};
 
@@ -49,7 +49,7 @@ impl<'a> Slider<'a> {
             let typed = field.show(ui).1?;
             // Tabbing from number to number never lets go of the keyboard, and each is a step of its own.
             actions.push(Action::EndGesture);
-            typed_number(&typed).map_err(|why| actions.push(Action::Refuse(why))).ok()?
+            self.typed(&typed, actions)?
         } else {
             // It shares the field's id, so Tab arrives ready to type.
             let (rect, _) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::hover());
@@ -63,20 +63,36 @@ impl<'a> Slider<'a> {
             if response.has_focus() {
                 ui.request_repaint();
             }
-            if !response.dragged() {
-                return None;
-            }
-            // The value before it is rounded to a step, so that slow drags add up.
-            let start = (value, self.soft.map(|Pair(low, high)| Pair(low.min(value), high.max(value))));
-            let stored = ui.data(|data| data.get_temp(id)).filter(|_| !response.drag_started());
-            let (unrounded, ends): (f64, Option<Pair>) = stored.unwrap_or(start);
-            let (speed, step) = self.pace(width, ui.input(|input| input.modifiers.shift));
-            let unrounded = within(ends, unrounded + f64::from(response.drag_delta().x) * speed);
-            ui.data_mut(|data| data.insert_temp(id, (unrounded, ends)));
-            within(ends, round_to(unrounded, step))
+            self.dragged(ui, &response, value, width)?
         };
-        Some(within(self.range, if self.whole { changed.round() } else { changed }))
-            .filter(|&changed| changed != value)
+        Some(changed).filter(|&changed| changed != value)
+    }
+
+    /// The number that was typed, or else a refusal.
+    pub fn typed(&self, text: &str, actions: &mut Vec<Action>) -> Option<f64> {
+        typed_number(text)
+            .map(|number| self.allowed(number))
+            .map_err(|why| actions.push(Action::Refuse(why)))
+            .ok()
+    }
+
+    /// Where a drag on `response` has taken the value.
+    pub fn dragged(&self, ui: &Ui, response: &Response, value: f64, width: f32) -> Option<f64> {
+        if !response.dragged_by(PointerButton::Primary) {
+            return None;
+        }
+        // The value before it is rounded to a step, so that slow drags add up.
+        let start = (value, self.soft.map(|Pair(low, high)| Pair(low.min(value), high.max(value))));
+        let stored = ui.data(|data| data.get_temp(response.id)).filter(|_| !response.drag_started());
+        let (unrounded, ends): (f64, Option<Pair>) = stored.unwrap_or(start);
+        let (speed, step) = self.pace(width, ui.input(|input| input.modifiers.shift));
+        let unrounded = within(ends, unrounded + f64::from(response.drag_delta().x) * speed);
+        ui.data_mut(|data| data.insert_temp(response.id, (unrounded, ends)));
+        Some(self.allowed(within(ends, round_to(unrounded, step))))
+    }
+
+    fn allowed(&self, number: f64) -> f64 {
+        within(self.range, if self.whole { number.round() } else { number })
     }
 
     /// The change for each point dragged, and the power of ten that values snap to.

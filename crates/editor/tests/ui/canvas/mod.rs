@@ -4,6 +4,7 @@ mod arranging;
 pub mod clipboard;
 mod groups;
 mod search;
+mod values;
 mod wires;
 
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2, vec2};

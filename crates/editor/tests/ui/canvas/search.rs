@@ -27,6 +27,7 @@ fn the_search_knows_other_tools_words_operations_and_typos() {
         ("voronoi", "cellular"),
         ("Worley", "cellular"),
         ("perlin", "fbm"),
+        ("noise", "fbm"),
         ("colorize", "ramp"),
         ("lerp", "mix"),
         ("smstep", "smoothstep"),
@@ -94,4 +95,28 @@ fn a_replaced_node_keeps_its_wires_its_values_and_a_name_of_the_users() {
         [Some("cells.value"), Some("multiply.result")]
     );
     assert!(editor.has("No problems") && !editor.has("Node levels"));
+}
+
+#[test]
+fn a_mask_goes_to_the_factor_of_a_new_mix() {
+    let mut editor = Editor::open(r#"(version: 1, nodes: {"wall": (kind: "bricks")})"#);
+    editor.drag(editor.at("Output wall.mask"), editor.spot(0.8, 0.5));
+    editor.enter("mix");
+    assert_eq!(editor.link("mix.factor"), Some("wall.mask"));
+}
+
+#[test]
+fn the_search_shows_what_a_node_would_make_of_the_wire() {
+    let mut editor =
+        Editor::open(r#"(version: 1, nodes: {"grey": (kind: "constant", values: {"value": 0.2})})"#);
+    let before = editor.document().clone();
+    editor.drag(editor.at("Output grey.result"), editor.spot(0.1, 0.1));
+    editor.type_text("invert");
+    assert_eq!(editor.picture("Picture of the node").get_pixel(40, 40).0, [204, 204, 204, 255]);
+    editor.key(PLAIN, Key::Escape);
+    assert_eq!(*editor.document(), before);
+    editor.key(PLAIN, Key::Space);
+    assert!(editor.has("Picture of the node"));
+    editor.type_text("invert");
+    assert!(!editor.has("Picture of the node"), "it has nothing to invert");
 }
