@@ -7,6 +7,8 @@ mod faults;
 mod files;
 mod images;
 mod inspector;
+mod layout;
+mod monkey;
 mod previews;
 mod shell;
 mod support;
