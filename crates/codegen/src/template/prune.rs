@@ -235,6 +235,7 @@ impl<'a> Copier<'_, 'a> {
                 "if" if file.word(at - 1) != "break" => self.branches(rest)?,
                 "switch" => self.switch(rest)?,
                 "for" if file.trivia(at).trim_end().ends_with(UNROLL) => self.unroll(rest)?,
+                "for" => (self.rolled(rest)?, false),
                 "{" => {
                     self.braces(at, self.counted.contains(&at).then_some(Piece::Turn))?;
                     (file.inside(at).end + 1, false)
@@ -392,8 +393,7 @@ impl<'a> Copier<'_, 'a> {
         // A live shader is compiled after every rewiring, and has no constants for copies to fold.
         let repeats_alike = self.file.inside(open).all(|at| self.file.word(at) != counter);
         if repeats_alike && self.resolver.values != Values::Constant {
-            self.tokens(rest.start..open)?;
-            return Ok((open, false));
+            return Ok((self.rolled(rest)?, false));
         }
         for value in values {
             self.spend(open)?;
@@ -405,6 +405,27 @@ impl<'a> Copier<'_, 'a> {
             }
         }
         Ok((end, false))
+    }
+
+    /// Copies the start of a `for`, or the whole of a built-in one whose turns are known. That is then tested
+    /// at its end, because lavapipe runs the body once more before it leaves by a test at the top.
+    fn rolled(&mut self, rest: Range<usize>) -> Result<usize, SourceError> {
+        let file = self.file;
+        let open = self.expect(rest.clone(), "{")?;
+        let body = file.inside(open);
+        let jumps = body.clone().any(|at| matches!(file.word(at), "break" | "continue" | "return"));
+        let header = (!jumps && !self.counted.contains(&open)).then(|| self.loop_header(rest.start + 1));
+        let Some((counter, turns)) = header.flatten().filter(|(_, turns)| !turns.is_empty()) else {
+            self.tokens(rest.start..open)?;
+            return Ok(open);
+        };
+        self.put(rest.start, &format!("for (var {counter} = {}; ; {counter}++) {{", turns.start));
+        self.statements(body.clone())?;
+        let indent = self.trivia(body.end);
+        self.space(&indent, file.tokens[body.end].line);
+        self.text(&format!("    if {counter} == {} {{ break; }}", turns.end - 1));
+        self.put(body.end, "}");
+        Ok(body.end + 1)
     }
 
     fn loop_header(&mut self, open: usize) -> Option<(&'a str, Range<i64>)> {

@@ -51,11 +51,10 @@ fn wall_distance(scatter: Scatter, nearest: Nearest, stretch: vec3f, rounding: f
     let inner = sqrt(walls.ranks);
     var walk = outer_cells(scatter, nearest.distances.x + min(inner.x + 2.0 * rounding, inner.w));
     var rank = NO_DISTANCE;
-    loop {
+    var pending = walk.more;
+    while pending {
         walls = keep_wall(walls, rank);
-        if !walk.more {
-            break;
-        }
+        pending = walk.more;
         let steps = outer_steps(walk);
         rank = wall_rank(walls, offset_to_point(scatter, steps, outer_cell_hash(scatter, steps)));
         walk = walk_on(walk, steps);

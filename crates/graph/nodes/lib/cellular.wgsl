@@ -178,11 +178,10 @@ fn nearest_points(scatter: Scatter, margin: f32) -> Nearest {
     var rank = NO_DISTANCE;
     var steps = vec3f();
     var hash = 0u;
-    loop {
+    var pending = walk.more;
+    while pending {
         nearest = keep_nearest(nearest, rank, steps, hash);
-        if !walk.more {
-            break;
-        }
+        pending = walk.more;
         steps = outer_steps(walk);
         hash = outer_cell_hash(scatter, steps);
         rank = length_rank(offset_to_point(scatter, steps, hash), scatter.exponent);

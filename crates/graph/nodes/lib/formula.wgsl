@@ -18,7 +18,6 @@ fn formula_max(a: f32, b: f32) -> f32 { return max(a, b); }
 fn formula_min(a: f32, b: f32) -> f32 { return min(a, b); }
 fn formula_mix(a: f32, b: f32, c: f32) -> f32 { return limited(a + limited(b - a) * c); }
 fn formula_mod(a: f32, b: f32) -> f32 { return safe_modulo(a, b); }
-fn formula_pow(a: f32, b: f32) -> f32 { return safe_power(a, b); }
 fn formula_round(a: f32) -> f32 { return floor(a + 0.5); }
 fn formula_sign(a: f32) -> f32 { return sign(a); }
 fn formula_sin(a: f32) -> f32 { return sin(within_a_turn(a)); }
@@ -36,3 +35,11 @@ fn formula_greater(a: f32, b: f32) -> f32 { return f32(a > b); }
 fn formula_at_most(a: f32, b: f32) -> f32 { return f32(a <= b); }
 fn formula_at_least(a: f32, b: f32) -> f32 { return f32(a >= b); }
 fn formula_equal(a: f32, b: f32) -> f32 { return f32(a == b); }
+
+// The usual exponents are constants, and then only one of these ways is compiled.
+fn formula_pow(a: f32, b: f32) -> f32 {
+    if b == 2.0 || b == 3.0 || b == 4.0 {
+        return limited(a * a * select(select(1.0, a, b == 3.0), a * a, b == 4.0));
+    }
+    return safe_power(a, b);
+}

@@ -5,22 +5,22 @@ struct Summit {
     hash: u32,
 }
 
-// `offset` runs from the block's middle, in cells.
+// `offset` runs from the block's middle, in cells. Draws are scaled where they meet a constant.
 fn block_height(offset: vec2f, hash: u32, flatness: f32) -> f32 {
-    let luck = signed_draws(next_draws(hash));
-    let shape = signed_draws(next_draws(next_draws(hash)));
-    let p = seen_along(offset, luck.xy * inverseSqrt(max(dot(luck.xy, luck.xy), 1e-12)));
-    let across = abs(p.x + 0.3 * shape.x * p.y) + 0.25 * shape.y * p.x;
-    let along = abs(p.y + 0.3 * shape.y * p.x) + 0.25 * shape.z * p.y;
-    let sides = 0.85 + 0.15 * luck.z - max(across, 0.8 * along) * (0.9 + 0.3 * flatness);
-    let top = 1.0 - flatness * (0.5 - 0.16 * luck.z) + 0.25 * dot(p, shape.zx);
+    let luck = draws(next_draws(hash));
+    let shape = draws(next_draws(next_draws(hash)));
+    let p = seen_along(offset, luck.xy) * inverseSqrt(max(dot(luck.xy, luck.xy), 1.0));
+    let leans = p * (0.25 * DRAW_UNIT);
+    let across = abs(p.x + 1.2 * shape.x * leans.y) + shape.y * leans.x;
+    let along = abs(p.y + 1.2 * shape.y * leans.x) + shape.z * leans.y;
+    let sides = 0.85 + (0.15 * DRAW_UNIT) * luck.z - max(across, 0.8 * along) * (0.9 + 0.3 * flatness);
+    let top = 1.0 - 0.5 * flatness + (0.16 * DRAW_UNIT * flatness) * luck.z + dot(leans, shape.zx);
     return min(sides, top);
 }
 
 fn summit(position: vec3f, octave: Octave, flatness: f32) -> Summit {
     let scatter = scatter_points(position, cells_of(octave.scale), octave.seed, 0.8, 0.0, 0u, 2.0);
     var best = Summit(-NO_DISTANCE, 0u);
-    // unroll
     for (var y = -1; y <= 1; y++) {
         // unroll
         for (var x = -1; x <= 1; x++) {
@@ -35,26 +35,24 @@ fn summit(position: vec3f, octave: Octave, flatness: f32) -> Summit {
     return Summit(max(best.height, 0.0), best.hash);
 }
 
-fn base_octave(scale: vec3f, seed: u32) -> Octave {
-    return first_octave(scale, seed, 0.0, 0.0, 0.0);
-}
-
-fn base_summit(position: vec3f, base_octave: Octave, flatness: f32) -> Summit {
-    return summit(position, base_octave, saturate(flatness));
-}
-
-fn value(position: vec3f, base_octave: Octave, base_summit: Summit, flatness: f32, gain: f32, lacunarity: f32) -> f32 {
-    var sum = base_summit.height;
-    var weight = 1.0;
-    var octave = base_octave;
-    for (var i = 1; i < OCTAVES; i++) {
-        octave = next_octave(octave, gain, lacunarity);
-        sum += octave.amplitude * summit(position, octave, saturate(flatness)).height;
+// The octaves' mean height, and the first one's block. One loop holds them all, which compiles sooner.
+fn stack(position: vec3f, scale: vec3f, seed: u32, flatness: f32, gain: f32, lacunarity: f32) -> Summit {
+    var octave = first_octave(scale, seed, 0.0, 0.0, 0.0);
+    var sum = Summit(0.0, 0u);
+    var weight = 0.0;
+    for (var i = 0; i < select(1, OCTAVES, USES_VALUE); i++) {
+        let layer = summit(position, octave, saturate(flatness));
+        sum = Summit(sum.height + octave.amplitude * layer.height, select(sum.hash, layer.hash, i == 0));
         weight += octave.amplitude;
+        octave = next_octave(octave, gain, lacunarity);
     }
-    return saturate(sum / weight);
+    return Summit(sum.height / weight, sum.hash);
 }
 
-fn id(base_summit: Summit) -> f32 {
-    return id_of(base_summit.hash);
+fn value(stack: Summit) -> f32 {
+    return saturate(stack.height);
+}
+
+fn id(stack: Summit) -> f32 {
+    return id_of(stack.hash);
 }

@@ -31,9 +31,9 @@ fn layer(octave: Octave, position: vec3f, speed: f32) -> f32 {
 fn vector_layer(octave: Octave, position: vec3f, speed: f32) -> vec3f {
     if BASIS == BASIS_CELLULAR {
         var fields = vec3f();
-        for (var axis = 0u; axis < select(2u, 3u, SOLID); axis++) {
-            let field = cell_noise(octave, position, rehash(octave.seed, axis + 1u), speed);
-            fields = select(fields, vec3f(field), vec3u(axis) == vec3u(0u, 1u, 2u));
+        for (var axis = 0; axis < select(2, 3, SOLID); axis++) {
+            let field = cell_noise(octave, position, rehash(octave.seed, u32(axis) + 1u), speed);
+            fields = select(fields, vec3f(field), vec3i(axis) == vec3i(0, 1, 2));
         }
         return fields;
     }

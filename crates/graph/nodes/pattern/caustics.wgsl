@@ -40,7 +40,7 @@ fn swell_at(sea: Sea, p: vec2f) -> Swell {
     // unroll
     for (var i = 0; i < RIPPLES; i++) {
         let ripple = sea.ripples[i];
-        let wave = unit_at(TAU * (fract(dot(ripple.xy, p) + ripple.z) - 0.5));
+        let wave = unit_at_turn(fract(dot(ripple.xy, p) + ripple.z) - 0.5);
         let weighted = ripple.xy * ripple.w;
         sum.slope += weighted * wave.x;
         sum.bend -= weighted.xxy * ripple.xyy * wave.y;
@@ -57,7 +57,6 @@ fn value(position: vec3f, sea: Sea, focus: f32) -> f32 {
     var stretch = mat2x2f(1.0, 0.0, 0.0, 1.0);
     // Strides shorten, or the trace would overshoot the hollows and draw rings in them.
     var stride = 1.15 * saturate(focus);
-    // unroll
     for (var i = 0; i < STEPS; i++) {
         let swell = swell_at(sea, p);
         let bend = stride * swell.bend;

@@ -1,6 +1,6 @@
 // A walk over every cell whose stamp could reach the position. A cheap test skips those that fall
 // short, so the stamp and the masks are evaluated only a few times. Every loop tests at its top:
-// llvmpipe in Mesa 22.3 loses the results of lanes that leave by a `break` further down.
+// llvmpipe in Mesa 22.3 loses the results of lanes that leave early by a `break` further down.
 
 // The built-in shapes, squares aside, keep within the ellipse that their size spans.
 const IS_ROUND = !LINKED_STAMP && SHAPE != SHAPE_SQUARE;
@@ -157,7 +157,7 @@ fn pile(field: Field, random_rotation: f32, random_value: f32, tilt: f32, lift: 
             scale *= room_for(field, found);
         }
         let angle = rotation_at(anchor) + luck.x * clamp(random_rotation, -360.0, 360.0);
-        let axis = unit_at(TAU * (fract(angle / 360.0 + 0.5) - 0.5));
+        let axis = unit_at_turn(fract(angle / 360.0 + 0.5) - 0.5);
         let p = seen_along((field.at - found.middle) * field.stretch, axis) / max(0.5 * field.size * scale, vec2f(1e-9));
         let within = saturate(0.5 + 0.5 * p);
 

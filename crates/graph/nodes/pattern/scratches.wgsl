@@ -18,23 +18,23 @@ fn deepest(
     let cells = vec2f(repeats(count, 1.0));
     let at = grid_point(position, cells);
     let main_axis = turn(vec2f(1.0, 0.0), rotation);
-    let stray = radians(clamp(random_rotation, -180.0, 180.0));
+    let stray = clamp(random_rotation / 360.0, -0.5, 0.5);
     let widest = clamp(0.5 * width, 1e-6, 0.25);
     // A scratch stays within one cell of its middle, so the 3 x 3 cells around hold all that reach here.
     let longest = max(0.97 * saturate(size), 1e-6);
     let curve = 0.25 * saturate(bend);
     var best = Scratch(0.0, 0u);
-    for (var layer = 0u; layer < u32(LAYERS); layer++) {
-        let layer_seed = rehash(seed, layer);
-        for (var row = -1.0; row <= 1.0; row += 1.0) {
+    for (var layer = 0; layer < LAYERS; layer++) {
+        let layer_seed = rehash(seed, u32(layer));
+        for (var row = -1; row <= 1; row++) {
             // unroll
-            for (var column = 0; column < 3; column++) {
-                let cell = floor(at) + vec2f(f32(column) - 1.0, row);
+            for (var column = -1; column <= 1; column++) {
+                let cell = floor(at) + vec2f(vec2i(column, row));
                 let hash = grid_hash(cell, cells, layer_seed);
                 let place = signed_draws(hash);
                 let form = signed_draws(next_draws(hash));
                 let luck = 0.5 + 0.5 * signed_draws(next_draws(next_draws(hash)));
-                let p = seen_along(seen_along(at - cell - 0.5 - 0.5 * place.xy, main_axis), unit_at(place.z * stray));
+                let p = seen_along(seen_along(at - cell - 0.5 - 0.5 * place.xy, main_axis), unit_at_turn(place.z * stray));
                 // Most scratches are slight and a few are bold.
                 let kept = 1.0 - saturate(variation) * (1.0 - luck.xy * luck.xy);
                 let reach = max(longest * kept.x, 1e-6);

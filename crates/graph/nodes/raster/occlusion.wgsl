@@ -44,6 +44,22 @@ fn far(texel: vec2i, size: vec2i, iteration: i32, span: vec2f, region: vec4f) ->
     return sum / 9.0;
 }
 
+// The texels at `offset` from one, and at its opposite.
+fn either_side(texel: vec2i, offset: vec2f, size: vec2i) -> vec4i {
+    if TILE {
+        let wrapped = vec2i(offset - vec2f(size) * floor((offset + 0.5) * (1.0 / vec2f(size))));
+        // Each is in the tile or in the next one.
+        let sides = vec4u(vec4i(texel + wrapped, texel + size - wrapped));
+        return vec4i(min(sides, sides - vec4u(size.xyxy)));
+    }
+    return clamp(vec4i(texel + vec2i(offset), texel - vec2i(offset)), vec4i(), size.xyxy - 1);
+}
+
+fn sine_of_slope(slope: vec3f) -> vec3f {
+    let bounded = min(slope, vec3f(1e6));
+    return bounded * inverseSqrt(1.0 + bounded * bounded);
+}
+
 // The mean level; the share of the sky seen from there; the rate at which that share shrinks
 // below the level; and the rate at which the rest of the sky comes into view above it.
 fn sky(texel: vec2i, size: vec2i, span: vec2f, region: vec4f) -> vec4f {
@@ -53,27 +69,30 @@ fn sky(texel: vec2i, size: vec2i, span: vec2f, region: vec4f) -> vec4f {
     let pitch = region.zw / vec2f(size);
     let growth = pow(span.y / span.x, 1.0 / f32(NEAR_STEPS + FAR_STEPS));
     var hidden = vec3f(0.0);
-    for (var direction = 0; direction < DIRECTIONS; direction++) {
-        let angle = (f32(direction) + 0.5) * (TAU / f32(DIRECTIONS));
-        let heading = vec2f(cos(angle), sin(angle)) / pitch;
+    // Opposite directions share their steps.
+    for (var direction = 0; direction < DIRECTIONS / 2; direction++) {
+        let heading = unit_at_turn((f32(direction) + 0.5) / f32(DIRECTIONS)) / pitch;
         // Staggered, so that the steps of all directions do not line up in rings.
-        var reach = span.x * pow(growth, f32((2 * direction) % 5) / 5.0);
-        var horizon = vec3f(0.0);
+        var reach = span.x * exp2(log2(growth) * 0.2 * cycled(f32(2 * direction), 5.0));
+        var ahead = vec3f(0.0);
+        var behind = vec3f(0.0);
         // unroll
         for (var tap = 0; tap < NEAR_STEPS + FAR_STEPS; tap++) {
             let offset = round(heading * reach);
-            var level: f32;
-            if tap < NEAR_STEPS {
-                level = near_texel(texel + vec2i(offset));
-            } else {
-                level = far_texel(texel + vec2i(offset));
-            }
             let share = reach / span.y;
-            horizon = max(horizon, (level - eyes) * ((1.0 - share * share) / max(length(offset * pitch), 0.5 * span.x)));
+            let weight = (1.0 - share * share) / max(length(offset * pitch), 0.5 * span.x);
+            let sides = either_side(texel, offset, size);
+            var levels: vec2f;
+            if tap < NEAR_STEPS {
+                levels = vec2f(textureLoad(near_texture, sides.xy, 0).x, textureLoad(near_texture, sides.zw, 0).x);
+            } else {
+                levels = vec2f(textureLoad(far_texture, sides.xy, 0).x, textureLoad(far_texture, sides.zw, 0).x);
+            }
+            ahead = max(ahead, (levels.x - eyes) * weight);
+            behind = max(behind, (levels.y - eyes) * weight);
             reach *= growth;
         }
-        horizon = min(horizon, vec3f(1e6));
-        hidden += horizon * inverseSqrt(1.0 + horizon * horizon);
+        hidden += sine_of_slope(ahead) + sine_of_slope(behind);
     }
     let seen = max(1.0 - hidden / f32(DIRECTIONS), vec3f(1e-3));
     let rates = vec2f(seen.y / seen.x - 1.0, 1.0 - (1.0 - seen.z) / (1.001 - seen.y));
