@@ -4,6 +4,7 @@ mod buffers;
 mod closed_forms;
 mod conventions;
 mod every_kind;
+mod frozen;
 mod image_files;
 mod kinds;
 mod layers;
