@@ -35,10 +35,10 @@ fn grown(texel: vec2i, size: vec2i, iteration: i32, radius: f32, region: vec4f) 
     // A little wider, to make up for the hollows between taps.
     let ring = max(gain * (1.0 + sector * sector / 16.0), vec2f(1e-12));
     var best = grown_texel(texel);
-    for (var tap = 0; tap < per_quarter; tap++) {
+    // Tested at its end, which spares lavapipe a turn. Every texel leaves at once.
+    for (var tap = 1; ; tap++) {
         // Slid along the ring to a whole row or column, so that two texels are enough to interpolate.
-        let angle = (f32(tap) + 0.5) * sector;
-        let unit = vec2f(cos(angle), sin(angle));
+        let unit = unit_at_turn((f32(tap) - 0.5) * (sector / TAU));
         let is_across = unit.x * ring.y > unit.y * ring.x;
         let radii = select(ring.yx, ring, is_across);
         let aside = min(round(select(unit.x, unit.y, is_across) * radii.y), floor(radii.y));
@@ -49,6 +49,9 @@ fn grown(texel: vec2i, size: vec2i, iteration: i32, radius: f32, region: vec4f) 
         for (var quarter = 0; quarter < 4; quarter++) {
             let mirror = vec2i(1 - 2 * (quarter % 2), 1 - 2 * (quarter / 2));
             best = extreme(best, mix(grown_texel(texel + mirror * inner), grown_texel(texel + mirror * outer), fract(outward)));
+        }
+        if tap >= per_quarter {
+            break;
         }
     }
     return best;
