@@ -22,7 +22,8 @@ pub fn render_field(
     options: &BakeOptions,
 ) -> Result<(), ExportError> {
     let options = BakeOptions { mesh: None, ..options.clone() };
-    let plan = options.plan(graph, Target::Fields(vec![graph.field(field)?]))?;
+    let target = Target::Fields(vec![graph.field(field)?]);
+    let plan = options.plan(graph, target, renderer.quickest(options.values))?;
     Claims::check(graph, None, [path])?;
     let map = match options.depth {
         Depth::Exr => Map::data(behind_links(path), &Lane::rgba(&plan.roots[0]), Depth::Exr),

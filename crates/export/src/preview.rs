@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use veinwork_codegen::{Channels, Plan, Request, Target};
+use veinwork_codegen::{Channels, Plan, Request, Target, Values};
 use veinwork_graph::{Graph, Space};
 use veinwork_render::lit::{LitSettings, LitView, Surface};
 use veinwork_render::{Encoding, Renderer, View};
@@ -42,7 +42,8 @@ pub fn preview(
     let PreviewOptions { ref settings, size, time, map_size } = *options;
     settings.check()?;
     Claims::check(graph, None, [path])?;
-    let plan = Plan::new(graph, &Request { target: Target::Channels(Channels::ALL), ..Request::default() })?;
+    let values = renderer.quickest(Values::Constant);
+    let plan = Plan::new(graph, &Request { target: Target::Channels(Channels::ALL), values })?;
     let gpu = renderer.gpu();
     let mut view = gpu.guarded(|| Ok(LitView::new(&gpu.device, &gpu.queue)))?;
     let picture = if plan.space == Space::Solid {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use veinwork_codegen::Values;
+
 use crate::Gpu;
 use crate::job::Workspace;
 use crate::kernel::Kernel;
@@ -72,6 +74,14 @@ impl Renderer {
     /// The device.
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
+    }
+
+    /// The way to plan that finishes soonest here, and compiles again no more often than `values` does.
+    ///
+    /// A GPU spends a render compiling, which stages make several times quicker. A software driver spends
+    /// it evaluating, which they make slower.
+    pub fn quickest(&self, values: Values) -> Values {
+        if self.gpu.is_software() { values } else { Values::Staged }
     }
 
     /// What it has done so far.

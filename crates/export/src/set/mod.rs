@@ -16,7 +16,7 @@ pub(crate) use glow::Glow;
 pub use options::BakeOptions;
 use rendered::CompanionJob;
 pub use rendered::RenderedSet;
-use veinwork_codegen::{Channel, Plan, Target};
+use veinwork_codegen::{Channel, Plan, Target, Values};
 use veinwork_graph::{Diagnostic, Graph};
 use veinwork_render::{Lane, Renderer, View};
 pub(crate) use writers::Writers;
@@ -67,7 +67,7 @@ impl<'a> TextureSet<'a> {
         if stem.is_empty() {
             return Err(ExportError::Request("the files need a name".to_owned()));
         }
-        let plan = options.plan(graph, Target::Material)?;
+        let plan = options.plan(graph, Target::Material, options.values)?;
         let (material, extras) = plan.roots.split_first().expect("the material comes first");
         if material.channels.iter().all(|channel| channel == Channel::Depth) && extras.is_empty() {
             let error = Diagnostic::error("nothing is linked to the output, so there is nothing to bake");
@@ -124,12 +124,18 @@ impl<'a> TextureSet<'a> {
         let (material, (kind, path)) = (&self.plan.roots[0], self.companion.clone());
         let glows = material.channels.contains(Channel::Emission);
         let glow = Glow::new(if glows { Lane::channel(material, Channel::Emission) } else { Vec::new() });
+        let values = renderer.quickest(self.options.values);
+        let plan = if values == self.options.values {
+            &self.plan
+        } else {
+            &self.options.plan(self.graph, Target::Material, values)?
+        };
         let mut canvas = Canvas { renderer, view, mesh: mesh.as_deref(), timeline: self.timeline };
         if !glow.can_wait(&canvas, &self.maps) {
-            glow.measure(&mut canvas, &self.plan_for(Channel::Emission)?)?;
+            glow.measure(&mut canvas, &self.plan_for(Channel::Emission, values)?)?;
         }
         let mut maps = self.maps.clone();
-        let writers = Writers::fill(&mut canvas, &self.plan, &mut maps, &glow, progress)?;
+        let writers = Writers::fill(&mut canvas, plan, &mut maps, &glow, progress)?;
         let emission_strength = glow.strength().expect("the maps are rendered");
 
         let mut written = Written { files: self.map_files().collect(), notes: self.notes() };
@@ -163,13 +169,13 @@ impl<'a> TextureSet<'a> {
     }
 
     /// A plan for one channel, which leaves out the work of the others.
-    fn plan_for(&self, channel: Channel) -> Result<Plan, ExportError> {
-        Ok(self.options.plan(self.graph, Target::Channels([channel].into_iter().collect()))?)
+    fn plan_for(&self, channel: Channel, values: Values) -> Result<Plan, ExportError> {
+        Ok(self.options.plan(self.graph, Target::Channels([channel].into_iter().collect()), values)?)
     }
 
     /// The mean of the material's depth, which is nearly always one number.
     fn depth(&self, renderer: &mut Renderer) -> Result<f32, ExportError> {
-        let plan = self.plan_for(Channel::Depth)?;
+        let plan = self.plan_for(Channel::Depth, renderer.quickest(self.options.values))?;
         let view = View { time: self.options.view.time, ..View::new([32; 2]) };
         let depths = renderer.pixels(&plan, &view, &Lane::channel(&plan.roots[0], Channel::Depth))?;
         Ok((depths.iter().copied().map(f64::from).sum::<f64>() / depths.len() as f64) as f32)

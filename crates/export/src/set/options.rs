@@ -17,7 +17,8 @@ pub struct BakeOptions {
     pub view: View,
     /// The depth of every map. Height has at least 16 bits.
     pub depth: Depth,
-    /// [`Values::Live`] lets later bakes with other values reuse the compiled shader.
+    /// [`Values::Live`] lets later bakes with other values reuse the compiled shader. On a GPU, where it
+    /// is quicker, every bake is [`Values::Staged`].
     pub values: Values,
     /// How the maps are packed and named.
     pub engine: Engine,
@@ -47,8 +48,8 @@ impl BakeOptions {
         }
     }
 
-    pub(crate) fn plan(&self, graph: &Graph, target: Target) -> Result<Plan, Diagnostics> {
-        let request = Request { target, values: self.values };
+    pub(crate) fn plan(&self, graph: &Graph, target: Target, values: Values) -> Result<Plan, Diagnostics> {
+        let request = Request { target, values };
         if self.mesh.is_some() { Plan::new(graph, &request) } else { self.view.plan(graph, &request) }
     }
 
