@@ -1,17 +1,10 @@
 //! Memory of pure computations, shared by every plan in the process.
 
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Far more than one material needs; editing code for hours would otherwise grow it for ever.
 const ENTRIES: usize = 4096;
-
-pub fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
 
 pub struct Cache<T>(Mutex<BTreeMap<u64, T>>);
 

@@ -61,6 +61,13 @@ pub use suggest::suggest;
 pub use types::Type;
 pub use value::{Stop, Value, is_linear_image};
 
+/// A cache's key for some contents, the same in every run of one build.
+#[doc(hidden)]
+pub fn hash_of(contents: impl std::hash::Hash) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(contents)
+}
+
 /// Lets serde leave out a field that holds its default.
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -37,8 +37,6 @@ struct Uniforms {
     iteration: u32,
     aspect: f32,
     border: u32,
-    span: u32,
-    padding: [u32; 3],
 }
 
 /// What a job reads and writes.
@@ -71,7 +69,6 @@ impl Workspace {
 struct Step {
     kernel: Kernel,
     groups: [wgpu::BindGroup; 2],
-    walks: bool,
 }
 
 pub struct Job {
@@ -131,7 +128,7 @@ impl Job {
                 let (layout, entries) = (&kernel.layouts[index], &entries.collect::<Vec<_>>());
                 gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
             });
-            Step { kernel, groups, walks: source.entry.walks }
+            Step { kernel, groups }
         };
         let steps = sources.iter().zip(kernels).zip(places).map(step).collect();
         let uniforms = Uniforms {
@@ -143,8 +140,6 @@ impl Job {
             iteration: given.iteration,
             aspect: task.plan.aspect,
             border: u32::from(entry.scratch_planes > 0),
-            span: 8,
-            padding: [0; 3],
         };
         Ok(Self { steps, uniforms, numbers, band_rows, words, word_bytes: bytes[0], runaway })
     }
@@ -169,20 +164,20 @@ impl Job {
         gpu.queue.write_buffer(&self.numbers, 0, bytemuck::bytes_of(&uniforms));
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        for Step { kernel, groups, walks } in &self.steps {
+        for Step { kernel, groups } in &self.steps {
             pass.set_bind_group(0, &groups[0], &[]);
             pass.set_bind_group(1, &groups[1], &[]);
-            let mut dispatch = |pipeline, border: u32, span: u32| {
+            let mut dispatch = |pipeline, border: u32| {
                 pass.set_pipeline(pipeline);
                 pass.dispatch_workgroups(
                     (uniforms.size[0] + 2 * border).div_ceil(WORKGROUP[0]),
-                    (uniforms.rows + 2 * border).div_ceil(WORKGROUP[1] * span),
+                    (uniforms.rows + 2 * border).div_ceil(WORKGROUP[1]),
                     1,
                 );
             };
-            dispatch(&kernel.main, uniforms.border, if *walks { uniforms.span } else { 1 });
+            dispatch(&kernel.main, uniforms.border);
             if let Some(normals) = &kernel.normals {
-                dispatch(normals, 0, 1);
+                dispatch(normals, 0);
             }
         }
         drop(pass);

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 
 use veinwork_codegen::Shader;
+use veinwork_graph::hash_of;
 use wgpu::{BindingType, BufferBindingType};
 
 use crate::entry::{self, Entry};
-use crate::store::key_of;
 use crate::{RenderError, Renderer};
 
 /// Compiled shaders that a renderer keeps.
@@ -63,7 +63,7 @@ impl<'a> Source<'a> {
             own.into_iter().flatten().chain((entry::FIRST_TARGET..).zip(targets)).collect(),
             shaders.into_iter().flatten().chain((Shader::FIRST_TEXTURE..).zip(inputs)).collect(),
         ];
-        Self { key: key_of((&shader.code, &entry.code, is_staged)), shader, entry, groups }
+        Self { key: hash_of((&shader.code, &entry.code, is_staged)), shader, entry, groups }
     }
 
     fn compile(&self, device: &wgpu::Device) -> Kernel {

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use veinwork_codegen::{Extent, Pass, PassIndex, Plan, Shader, Work};
-use veinwork_graph::Type;
+use veinwork_graph::{Type, hash_of};
 use wgpu::TextureFormat;
 
 use crate::entry::Write;
 use crate::job::{Job, Resources};
-use crate::store::key_of;
 use crate::task::Task;
 use crate::{Lane, RenderError, Renderer, View, image_file};
 
@@ -228,14 +227,14 @@ fn content_keys(plan: &Plan, full: [u32; 2], time: f32) -> Result<Vec<u64>, Rend
     let mut keys = Vec::with_capacity(plan.passes.len());
     for (index, pass) in plan.passes.iter().enumerate() {
         keys.push(match &pass.work {
-            Work::Image(path) => key_of((path, image_file::version(path)?)),
+            Work::Image(path) => hash_of((path, image_file::version(path)?)),
             Work::Compute { shader, size, repeat } => {
                 let upstream: Vec<u64> = reads(pass, index).map(|read| keys[read]).collect();
                 let moment = shader.animated.then_some(time.to_bits());
                 let place = (texels(*size, full), plan.region.map(f32::to_bits));
                 let runs = repeat.map(|(runs, _)| (runs.count(place.0), shader.atomics));
                 let parts: Vec<_> = shader.parts().map(|part| (&part.code, &part.values)).collect();
-                key_of((parts, upstream, moment, place, runs))
+                hash_of((parts, upstream, moment, place, runs))
             }
         });
     }

@@ -1,13 +1,6 @@
 //! A cache that forgets what was used longest ago.
 
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-pub fn key_of(contents: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    contents.hash(&mut hasher);
-    hasher.finish()
-}
 
 pub struct Store<T> {
     /// Each value with the time of its last use.

@@ -49,9 +49,15 @@ impl Strip<'_> {
 }
 
 fn copy_run<const BYTES: usize>(plane: &[[u8; 4]], first_byte: usize, to: &mut [u8], stride: usize) {
-    for (pixel, word) in to.chunks_mut(stride).zip(plane) {
-        pixel[..BYTES]
-            .copy_from_slice(&(u32::from_le_bytes(*word) >> (8 * first_byte)).to_le_bytes()[..BYTES]);
+    let copy = |(pixel, word): (&mut [u8], &[u8; 4])| {
+        let bytes = (u32::from_le_bytes(*word) >> (8 * first_byte)).to_le_bytes();
+        pixel[..BYTES].copy_from_slice(&bytes[..BYTES]);
+    };
+    // The usual case, which a constant stride makes several times as fast.
+    if stride == BYTES {
+        to.chunks_exact_mut(BYTES).zip(plane).for_each(copy);
+    } else {
+        to.chunks_mut(stride).zip(plane).for_each(copy);
     }
 }
 

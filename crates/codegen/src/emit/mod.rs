@@ -14,11 +14,10 @@ use std::sync::Arc;
 
 pub use expression::{float, literal, type_name};
 pub use names::{Names, comment, identifier};
-use veinwork_graph::{Diagnostic, NodeIndex, Origin, Type};
+use veinwork_graph::{Diagnostic, NodeIndex, Origin, Type, hash_of};
 
 use crate::Shader;
 use crate::budget::Tally;
-use crate::cache::hash_of;
 use crate::program::{Binding, Id, Program, TextureId};
 use crate::template::{Access, Item, Piece};
 

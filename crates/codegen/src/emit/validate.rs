@@ -4,10 +4,10 @@ use std::error::Error;
 
 use naga::Expression;
 use naga::valid::{Capabilities, ValidationFlags, Validator};
-use veinwork_graph::Diagnostic;
+use veinwork_graph::{Diagnostic, hash_of};
 
 use super::{Emitted, Module};
-use crate::cache::{Cache, hash_of};
+use crate::cache::Cache;
 use crate::source::SourceError;
 use crate::template::in_code_of;
 

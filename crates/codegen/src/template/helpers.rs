@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use veinwork_graph::{Diagnostic, Helpers, Space, Type};
+use veinwork_graph::{Diagnostic, Helpers, Space, Type, hash_of};
 
 use super::resolve::Resolver;
 use super::{Item, environment};
 use crate::Values;
-use crate::cache::{Cache, hash_of};
+use crate::cache::Cache;
 use crate::source::{Declared, SourceError, SourceFile};
 
 /// The parsed helper files.

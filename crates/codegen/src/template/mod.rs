@@ -14,10 +14,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use helpers::Shared;
-use veinwork_graph::{Diagnostic, FlatNode, Origin, Space};
+use veinwork_graph::{Diagnostic, FlatNode, Origin, Space, hash_of};
 
 use crate::Values;
-use crate::cache::{Cache, hash_of};
+use crate::cache::Cache;
 use crate::source::{SourceError, SourceFile};
 
 /// A specialised function, struct, constant or alias.

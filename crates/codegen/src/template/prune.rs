@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
+use veinwork_graph::hash_of;
+
 use super::constant::{Constant, Evaluator};
 use super::resolve::{Home, Resolver};
 use super::{Item, Piece};
 use crate::Values;
-use crate::cache::hash_of;
 use crate::emit::identifier;
 use crate::source::{Declared, ItemKind, SourceError, SourceFile};
 

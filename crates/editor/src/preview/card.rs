@@ -1,11 +1,10 @@
 //! The cards of the gallery and of variations.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use eframe::egui::ColorImage;
-use veinwork_graph::{Syntax, linear_from_srgb};
+use veinwork_graph::{Syntax, hash_of, linear_from_srgb};
 use veinwork_render::lit::{Background, LitSettings};
 
 use super::lit::LitJob;
@@ -44,10 +43,13 @@ impl CardJob {
         let (folder, LitJob { subject, settings, size, .. }) = (self.folder.as_ref()?, &self.picture);
         let mut material = subject.document.clone();
         subject.library.embed_into(&mut material);
-        let mut hasher = DefaultHasher::new();
-        (env!("CARGO_PKG_VERSION"), material.to_text(Syntax::Ron), format!("{settings:?}"), size)
-            .hash(&mut hasher);
-        Some(folder.join(format!("{:016x}.png", hasher.finish())))
+        let key = hash_of((
+            env!("CARGO_PKG_VERSION"),
+            material.to_text(Syntax::Ron),
+            format!("{settings:?}"),
+            size,
+        ));
+        Some(folder.join(format!("{key:016x}.png")))
     }
 }
 

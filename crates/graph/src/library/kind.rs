@@ -1,10 +1,9 @@
 //! A declaration with its name and its source.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::{Declaration, Node};
+use crate::{Declaration, Node, hash_of};
 
 /// A node kind.
 #[derive(Clone, Debug, PartialEq)]
@@ -92,8 +91,6 @@ pub struct Helpers {
 
 impl Helpers {
     pub(super) fn new(files: Vec<(String, String)>, is_builtin: bool) -> Self {
-        let mut hasher = DefaultHasher::new();
-        files.hash(&mut hasher);
-        Self { files, fingerprint: hasher.finish(), is_builtin }
+        Self { fingerprint: hash_of(&files), files, is_builtin }
     }
 }

@@ -10,8 +10,6 @@ struct VwJob {
     aspect: f32,
     // Pixels evaluated beyond the band, for their neighbours' normals.
     border: i32,
-    // Rows for each invocation that walks.
-    span: i32,
 }
 
 @group(0) @binding(0) var<uniform> vw_job: VwJob;

@@ -19,9 +19,6 @@ use crate::RenderError;
 /// Invocations along x and y in a workgroup.
 pub const WORKGROUP: [u32; 2] = [32, 4];
 
-/// Operations below which an invocation walks down several rows.
-const WALKING_COST: f64 = 0.0;
-
 /// The bindings of group 0 after the job's.
 pub const WORDS: u32 = 1;
 pub const SCRATCH: u32 = 2;
@@ -45,8 +42,6 @@ pub struct Recipe<'a> {
 #[derive(Default)]
 pub struct Entry {
     pub code: String,
-    /// Whether each invocation of `vw_main` walks down several rows.
-    pub walks: bool,
     pub has_positions: bool,
     pub formats: Vec<TextureFormat>,
     pub word_planes: usize,
@@ -58,7 +53,7 @@ impl Recipe<'_> {
     /// For a stage, which stores its own results. Only the sampling affects it.
     pub fn stage(&self, shader: &Shader) -> Entry {
         let mut entry = self.start(shader);
-        entry.code += &main_point(entry.walks, &self.each_sample("vw_sample(vw_at, vw_index);"));
+        entry.code += &main_point(&self.each_sample("vw_sample(vw_at, vw_index);"));
         entry
     }
 
@@ -73,9 +68,7 @@ impl Recipe<'_> {
         code.extend(
             bindings.map(|(binding, variable)| format!("@group(0) @binding({binding}) {variable};\n")),
         );
-        let walks =
-            self.sampling == Sampling::Grid(1) && !shader.has_custom_code && shader.cost < WALKING_COST;
-        Entry { code, walks, has_positions: !matches!(self.sampling, Sampling::Grid(_)), ..Entry::default() }
+        Entry { code, has_positions: !matches!(self.sampling, Sampling::Grid(_)), ..Entry::default() }
     }
 
     /// For the shader whose results are written.
@@ -96,7 +89,7 @@ impl Recipe<'_> {
         let at_once: String = at_once.iter().map(|write| write.statement(&evaluated)).collect();
 
         let Some(material) = material.filter(|_| !deferred.is_empty()) else {
-            entry.code += &main_point(entry.walks, &(evaluate + &at_once));
+            entry.code += &main_point(&(evaluate + &at_once));
             return Ok(entry);
         };
         let mut kept: Vec<usize> =
@@ -109,8 +102,7 @@ impl Recipe<'_> {
                 .zip(1..)
                 .map(|(&index, plane)| format!("{} = {};\n", scratch(plane), evaluated(index))),
         );
-        entry.code +=
-            &main_point(entry.walks, &format!("{evaluate}if vw_in_band(vw_at, 0) {{\n{at_once}}}\n"));
+        entry.code += &main_point(&format!("{evaluate}if vw_in_band(vw_at, 0) {{\n{at_once}}}\n"));
 
         let stored = |index: usize| {
             scratch(1 + kept.iter().position(|&kept| kept == index).expect("it was kept above"))
@@ -189,30 +181,8 @@ fn relief(material: usize) -> String {
     [Channel::Height, Channel::Depth].map(|channel| evaluated(lane_of(material, channel, 0))).join(" * ")
 }
 
-fn main_point(walks: bool, body: &str) -> String {
-    if !walks {
-        return entry_point("vw_main", "vw_job.border", body);
-    }
-    let [across, down] = WORKGROUP;
-    format!(
-        "@compute @workgroup_size({across}, {down})
-        fn vw_main(@builtin(global_invocation_id) vw_id: vec3u) {{
-            let vw_top = vec2i(vw_id.xy) * vec2i(1, vw_job.span) + vec2i(0, vw_job.first_row) - vw_job.border;
-            if !vw_in_band(vw_top, vw_job.border) {{
-                return;
-            }}
-            let vw_end = min(vw_top.y + vw_job.span, vw_job.first_row + vw_job.rows + vw_job.border);
-            var vw_row = vw_top.y;
-            loop {{
-                let vw_at = vec2i(vw_top.x, vw_row);
-                {body}
-                continuing {{
-                    vw_row++;
-                    break if vw_row >= vw_end;
-                }}
-            }}
-        }}\n"
-    )
+fn main_point(body: &str) -> String {
+    entry_point("vw_main", "vw_job.border", body)
 }
 
 fn entry_point(name: &str, border: &str, body: &str) -> String {
