@@ -1,6 +1,6 @@
 //! The timings that have to be taken inside a process. `benches/run` calls this and explains them.
 //!
-//! Usage: `speed compile`, `speed passes SIZE REPEATS FILE…` or `speed sets SIZE FILE…`.
+//! Usage: `speed compile`, `speed passes|stages SIZE REPEATS FILE…` or `speed sets SIZE FILE…`.
 //! Prints one JSON object of milliseconds.
 
 use std::error::Error;
@@ -8,7 +8,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use serde_json::{Map, Value};
-use veinwork_codegen::{Channel, Plan, Request, to_wgsl};
+use veinwork_codegen::{Channel, Plan, Request, Values, to_wgsl};
 use veinwork_export::{BakeOptions, bake};
 use veinwork_graph::{Document, Graph, Library, MaterialFile, Node, Space};
 use veinwork_render::{Gpu, Lane, Renderer, View, wgpu};
@@ -20,9 +20,14 @@ fn main() -> Outcome {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let timings = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] | ["compile"] => compile()?,
-        ["passes", size, repeats, ref files @ ..] => passes(size.parse()?, repeats.parse()?, files)?,
+        ["passes", size, repeats, ref files @ ..] => {
+            passes(Values::Constant, size.parse()?, repeats.parse()?, files)?
+        }
+        ["stages", size, repeats, ref files @ ..] => {
+            passes(Values::Staged, size.parse()?, repeats.parse()?, files)?
+        }
         ["sets", size, ref files @ ..] => sets(size.parse()?, files)?,
-        _ => return Err("expected `compile`, `passes SIZE REPEATS FILE…` or `sets SIZE FILE…`".into()),
+        _ => return Err("expected `compile`, `passes|stages SIZE REPEATS FILE…` or `sets SIZE FILE…`".into()),
     };
     println!("{}", Value::Object(timings));
     Ok(())
@@ -94,9 +99,9 @@ fn each_material(
 }
 
 /// The roughness into one float a pixel, as the shader race draws it.
-fn passes(size: u32, repeats: usize, files: &[&str]) -> Outcome<Timings> {
+fn passes(values: Values, size: u32, repeats: usize, files: &[&str]) -> Outcome<Timings> {
     each_material(files, |renderer, graph| {
-        let plan = Plan::new(graph, &Request::default())?;
+        let plan = Plan::new(graph, &Request { values, ..Request::default() })?;
         let lanes = [Lane::channel(&plan.roots[0], Channel::Roughness)[0]; 4];
         let target = renderer.gpu().upload(
             [size; 2],
