@@ -2,60 +2,23 @@
 
 import argparse
 import json
-import os
 import statistics
 import struct
-import subprocess
 import sys
 import tempfile
-import time
 import zlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from generate import STRUCTURAL, alone, doubling, tangle
+from measure import median_seconds, run, table
 
 HERE = Path(__file__).resolve().parent
 GALLERY = sorted((HERE.parent / "assets/materials").glob("*.ron"))
 # The peers' name for each workload, and the field that it draws.
 WORKLOADS = {"cells": ("A", "cells.f2_minus_f1"), "fbm": ("B", "noise.value"), "warp": ("C", "by_r.result")}
-NO_SHADER_CACHE = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
-
-
-@dataclass
-class Run:
-    """A finished process."""
-
-    seconds: float
-    peak_mib: float
-    stdout: str
-
-    def json(self) -> Any:
-        return json.loads(next(line for line in reversed(self.stdout.splitlines()) if line.startswith("{")))
-
-
-def run(*command: object) -> Run:
-    """Run a command with the driver's shader cache off."""
-    start = time.perf_counter()
-    with subprocess.Popen(
-        [str(part) for part in command], stdout=subprocess.PIPE, text=True, env=os.environ | NO_SHADER_CACHE
-    ) as process:
-        stdout = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"failed: {command}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss / 1024, stdout)
-
-
-def median_seconds(runs: int, *command: object) -> float:
-    return statistics.median(run(*command).seconds for _ in range(runs))
-
-
-def table(title: str, header: list[str], rows: Iterable[Iterable[object]]) -> None:
-    print(f"\n## {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
-    for row in rows:
-        cells = (f"{float(f'{cell:.3g}'):g}" if isinstance(cell, float) else str(cell) for cell in row)
-        print(f"| {' | '.join(cells)} |", flush=True)
 
 
 def size_over_zlib(png: Path) -> float:
@@ -67,26 +30,6 @@ def size_over_zlib(png: Path) -> float:
             stream.append(data[at + 8 : at + 8 + length])
         at += length + 12
     return len(data) / len(zlib.compress(zlib.decompress(b"".join(stream)), 6))
-
-
-def doubling(kind: str, levels: int) -> str:
-    """A four-octave fBm under `mix(x, transform(x))`, or under slope warps of itself, many times over."""
-    nodes = {
-        "x0": {"kind": "reroute", "links": {"input": "noise.value"}},
-        "noise": {"kind": "fbm", "values": {"octaves": 4}},
-    }
-    for level in range(levels):
-        x = f"x{level}.result"
-        if kind == "mix":
-            nodes[f"t{level}"] = {
-                "kind": "transform",
-                "values": {"offset": 0.013 * (level + 1)},
-                "links": {"input": x},
-            }
-        links = {"a": x, "b": f"t{level}.result"} if kind == "mix" else {"input": x, "height": x}
-        nodes[f"x{level + 1}"] = {"kind": kind, "links": links}
-    nodes["out"] = {"kind": "output", "links": {"height": f"x{levels}.result"}}
-    return json.dumps({"version": 1, "nodes": nodes})
 
 
 @dataclass
@@ -111,15 +54,17 @@ class Bench:
                 self._materialx(graph.stem, "--frag", theirs.with_suffix(".frag"))
                 run(*race, theirs.with_suffix(".frag"), "--size", 64, "--save-spirv", theirs)
             result = run(*race, theirs, "--size", size, "--repeats", repeats).json()
-            own = run(self.speed, "passes", size, repeats, graph).json()[graph.stem]
+            own = [
+                run(self.speed, way, size, repeats, graph).json()[graph.stem] for way in ("passes", "stages")
+            ]
             peer = result["materialx_ms"]
-            rows.append([graph.stem, peer, result["material_ms"], result["ratio"], own, peer / own])
-        means = [statistics.geometric_mean(row[column] for row in rows) for column in (3, 5)]
-        header = ["Graph", "MaterialX, ms", "Exported, ms", "Ratio", "Own pass, ms", "Ratio"]
+            rows.append([graph.stem, peer, result["ratio"], *(peer / ms for ms in own)])
+        means = [statistics.geometric_mean(row[column] for row in rows) for column in (2, 3, 4)]
+        header = ["Graph", "MaterialX, ms", "Exported", "Own pass", "Own stages"]
         table(
-            f"Shaders at {size}² on {result['adapter']}",
+            f"Times as fast as MaterialX's shader, at {size}² on {result['adapter']}",
             header,
-            [*rows, ["Geometric mean", "", "", means[0], "", means[1]]],
+            [*rows, ["Geometric mean", "", *means]],
         )
 
     def png(self) -> None:
@@ -216,6 +161,58 @@ class Bench:
             [row("mix", 24), row("slope_warp", 12)],
         )
 
+    def kinds(self) -> None:
+        def row(kind: dict[str, Any]) -> list[Any]:
+            file, field = self.scratch / "alone.json", f"it.{next(iter(kind['outputs']))}"
+            file.write_text(alone(kind))
+            render = [self.veinwork, "render", file, "--output", field, "-o", self.scratch / "alone.png"]
+            return [kind["kind"], *(run(*render, "--size", size).seconds for size in (256, 4096))]
+
+        # A material is not one image.
+        kinds = [
+            kind for kind in self._library() if kind["kind"] not in STRUCTURAL | {"material", "material_mix"}
+        ]
+        rows = sorted(map(row, kinds), key=lambda row: -row[2])
+        medians = [statistics.median(row[column] for row in rows) for column in (1, 2)]
+        table(
+            "`render` of each kind alone, in seconds",
+            ["Kind", "256²", "4096²"],
+            [*rows, ["Median", *medians]],
+        )
+
+    def commands(self) -> None:
+        out, library = self.scratch / "out", self._library()
+        commands: dict[str, list[object]] = {
+            "check": [],
+            "info": [],
+            "fmt": [],
+            "convert": ["-o", out.with_suffix(".ron")],
+            "bake 256²": ["-o", out, "--size", 256],
+            "bake 4096²": ["-o", out, "--size", 4096],
+            "preview 256²": ["-o", out.with_suffix(".png"), "--size", 256],
+            "preview 4096²": ["-o", out.with_suffix(".png"), "--size", 4096],
+            "export": ["--target", "glsl", "-o", out.with_suffix(".glsl")],
+        }
+
+        def seconds(command: str, count: int, seed: int) -> float:
+            kinds = [kind for kind in library if command != "export" or kind["category"] != "Raster"]
+            file = self.scratch / "tangle.json"
+            file.write_text(tangle(kinds, count, seed))
+            return run(self.veinwork, command.split()[0], file, *commands[command]).seconds
+
+        def row(command: str) -> list[object]:
+            return [
+                command,
+                *(
+                    statistics.median(seconds(command, count, seed) for seed in range(3))
+                    for count in (40, 400)
+                ),
+            ]
+
+        table(
+            "Commands on random graphs, in seconds", ["Command", "40 nodes", "400 nodes"], map(row, commands)
+        )
+
     def memory(self) -> None:
         def row(file: Path, size: int) -> list[object]:
             bake = run(self.veinwork, "bake", file, "-o", self.scratch, "--size", size)
@@ -223,6 +220,9 @@ class Bench:
 
         jobs = [(HERE / "graphs/mud.ron", 16384), *((file, 8192) for file in GALLERY)]
         table("Peak memory of a bake", ["Material", "Size", "MiB", "Seconds"], (row(*job) for job in jobs))
+
+    def _library(self) -> Any:
+        return json.loads(run(self.veinwork, "nodes", "--json").stdout)
 
     def _materialx(self, name: str, *options: object) -> Any:
         peer = [
