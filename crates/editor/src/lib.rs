@@ -5,13 +5,13 @@
 //! until the next arrives.
 
 mod app;
-pub mod canvas;
+mod canvas;
 pub mod command;
 mod dialogs;
 mod exporting;
 mod files;
-pub mod highlight;
-pub mod inspector;
+mod highlight;
+mod inspector;
 mod launch;
 mod likeness;
 mod pacing;
@@ -19,7 +19,7 @@ pub mod panel;
 mod preview;
 mod problem;
 mod tab;
-pub mod theme;
+mod theme;
 mod views;
 mod widgets;
 mod words;

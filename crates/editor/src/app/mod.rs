@@ -8,6 +8,7 @@ mod drops;
 mod exports;
 mod files;
 mod menus;
+mod panes;
 mod safekeeping;
 mod start;
 mod status;

@@ -15,6 +15,8 @@ pub struct RowValue<'a> {
     pub name: &'a str,
     pub input: &'a Input,
     pub literal: Literal,
+    /// It is not just the default.
+    pub is_set: bool,
     /// Where it is drawn, in canvas units.
     pub rect: Rect,
 }
@@ -38,19 +40,22 @@ impl RowValue<'_> {
 
 impl NodeView {
     pub fn values<'a>(&'a self, node: &'a Node) -> impl Iterator<Item = RowValue<'a>> {
-        // A channel that is neither linked nor set is not exported, so its default is no news.
-        let is_surface = matches!(self.kind.role, Role::Output | Role::Bundle);
+        // A linked material gives the channels that are not set.
+        let inherits =
+            matches!(self.kind.role, Role::Output | Role::Bundle) && node.links.contains_key("material");
         let rows = self.card.inputs.iter().enumerate().skip(self.card.outputs.len());
         rows.filter(|_| self.card.shape == Shape::Full).filter_map(move |(row, &port)| {
             let (name, input) = self.kind.declaration.inputs.get_index(port)?;
-            let has_default = !is_surface && !matches!(input.ty, PortType::Position | PortType::Material);
-            let is_shown = !node.links.contains_key(name) && (has_default || node.values.contains_key(name));
+            let has_default = !inherits && !matches!(input.ty, PortType::Position | PortType::Material);
+            let is_set = node.values.contains_key(name);
+            let is_shown = !node.links.contains_key(name) && (has_default || is_set);
             let end = self.row_point(Side::Output, row);
             let rect = Rect::from_center_size(pos2(end.x - 30.0, end.y), vec2(48.0, Card::ROW as f32 - 3.0));
             is_shown.then(|| RowValue {
                 name,
                 input,
                 literal: shown_value(&self.kind, node, name, self.generic),
+                is_set,
                 rect,
             })
         })

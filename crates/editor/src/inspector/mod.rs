@@ -8,13 +8,14 @@ mod frame;
 mod kind;
 mod material;
 mod node;
-mod ports;
+mod outputs;
+mod parameters;
 mod rows;
 
 use eframe::egui::{Frame, Id, Margin, ScrollArea, Ui};
 pub(crate) use fields::{Slider, TextField, display_color, pick_color, shown_value, switch};
 pub(crate) use frame::rename_frame;
-pub(crate) use ports::rename_parameter;
+pub(crate) use parameters::rename_parameter;
 pub(crate) use rows::Row;
 use veinwork_graph::{Diagnostic, Document, Scope};
 

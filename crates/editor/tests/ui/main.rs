@@ -5,6 +5,7 @@ mod export;
 #[cfg(unix)]
 mod faults;
 mod files;
+mod gestures;
 mod images;
 mod inspector;
 mod layout;

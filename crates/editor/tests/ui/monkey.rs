@@ -54,6 +54,7 @@ fn whatever_is_done_can_be_saved_and_undone() {
         for _ in 0..steps {
             act(&mut editor, &mut rng);
         }
+        assert_ne!(*editor.document(), original);
         (0..3).for_each(|_| editor.key(PLAIN, Key::Escape));
         assert_eq!(
             Document::from_ron(&editor.document().to_ron()).unwrap(),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, Event, Key, Modifiers, PointerButton, Pos2, Rect};
+use eframe::egui::{self, Event, Key, Modifiers, Rect};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use image::RgbaImage;
@@ -172,21 +172,6 @@ impl Editor {
         self.key(CTRL, Key::A);
         self.type_text(text);
         self.key(Modifiers::NONE, Key::Enter);
-    }
-
-    /// Drags with the primary button, in several steps.
-    pub fn drag(&mut self, from: Pos2, to: Pos2) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.harness.hover_at(from);
-        self.harness.event(button(from, true));
-        (1..=4).for_each(|step| self.harness.hover_at(from.lerp(to, step as f32 / 4.0)));
-        self.harness.event(button(to, false));
-        self.settle();
     }
 
     pub fn hide_view(&mut self, title: &str) {

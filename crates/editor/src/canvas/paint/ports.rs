@@ -82,7 +82,7 @@ impl Pen<'_> {
             Align2::CENTER_CENTER,
             &summary(&value.literal),
             font,
-            theme::TEXT,
+            if value.is_set { theme::TEXT_STRONG } else { theme::TEXT_WEAK },
             rect.width(),
         );
     }

@@ -6,6 +6,7 @@ mod gradient;
 mod interpolation;
 mod knots;
 mod number;
+mod pair;
 mod text;
 
 pub use color::{color_field, display_color, pick_color};

@@ -1,4 +1,4 @@
-//! A text field that hands over its text once, when the user is done.
+//! A text field that hands over its text when the user is done.
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{Align, Id, Key, Margin, Response, TextEdit, Ui};
@@ -61,7 +61,7 @@ impl<'a> TextField<'a> {
         self.id
     }
 
-    /// Gives the new text when the field loses the focus, unless by Escape.
+    /// Gives the new text when the field loses the focus, unless by Escape; one of several rows, as it is typed.
     pub fn show(self, ui: &mut Ui) -> (Response, Option<String>) {
         let draft = ui.data_mut(|data| data.remove_temp::<String>(self.id));
         let was_in_use = draft.is_some();
@@ -94,8 +94,10 @@ impl<'a> TextField<'a> {
             if !was_in_use && !begins && self.rows == 1 {
                 self.select_all(ui);
             }
+            // A paragraph takes long enough to write that it must be backed up as it grows.
+            let so_far = (self.rows > 1 && response.changed()).then(|| text.clone());
             ui.data_mut(|data| data.insert_temp(self.id, text));
-            return (response, None);
+            return (response, so_far);
         }
         let text = if self.rows == 1 { text.trim() } else { &text };
         let is_taken =

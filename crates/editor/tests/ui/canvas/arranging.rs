@@ -54,8 +54,7 @@ fn a_frame_carries_its_nodes_and_a_note_holds_text() {
     editor.enter("To do");
     editor.click("Note text");
     editor.type_text("Add moss.");
-    editor.click("Node out");
-    assert_eq!(editor.document().frames["To do"].note, "Add moss.");
+    assert_eq!(editor.document().frames["To do"].note, "Add moss.", "it is kept as it is typed");
 }
 
 #[test]

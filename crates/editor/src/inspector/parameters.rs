@@ -1,17 +1,17 @@
-//! The lists of a material's parameters and extra outputs, and of a kind's inputs and outputs.
+//! The list of a material's parameters, or of a kind's inputs.
 
 use eframe::egui::{Frame, Margin, Popup, Ui};
 use veinwork_graph::{Document, Input, Pair, PortType, Scope};
 
-use super::fields::{Field, Slider, choose, switch};
-use super::rows::{Row, TOOL, button, line, menu, note, section, text_row, tool};
-use super::{Page, TextField};
+use super::Page;
+use super::fields::Field;
+use super::rows::{Row, button, menu, note, text_row, tool};
 use crate::panel::{Action, Context, Selection};
 use crate::theme::{self, icon};
 use crate::words::sentence_case;
 
 /// What each type is called in menus, and as a new port. Only a kind's input may be of the last three.
-const TYPES: [(&str, PortType); 13] = [
+pub const TYPES: [(&str, PortType); 13] = [
     ("number", PortType::Float),
     ("vector", PortType::Vector),
     ("color", PortType::Color),
@@ -144,89 +144,6 @@ impl Page<'_> {
                 .default
                 .take_if(|chosen| !input.choices.iter().any(|choice| chosen.as_text() == Some(choice)));
         }
-    }
-
-    /// A row with a switch and, while that is on, two numbers, which start as `first`.
-    pub(super) fn optional_pair(
-        &mut self,
-        ui: &mut Ui,
-        (name, help): (&str, &str),
-        parts: [&str; 2],
-        pair: &mut Option<Pair>,
-        first: Pair,
-    ) {
-        let mut ui = Row::new(ui, name, help).wide();
-        if let Some(on) = switch(&mut ui, name, pair.is_some()) {
-            *pair = on.then_some(first);
-        }
-        if let Some(pair) = pair {
-            self.pair(&mut ui, name, parts, pair);
-        }
-    }
-
-    pub(super) fn pair(&mut self, ui: &mut Ui, name: &str, parts: [&str; 2], Pair(first, second): &mut Pair) {
-        let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-        for (number, part) in [first, second].into_iter().zip(parts) {
-            let slider = Slider {
-                label: &format!("{name} {part}"),
-                prefix: if part.len() == 1 { part } else { "" },
-                ..Slider::default()
-            };
-            *number = slider.show(ui, *number, width, self.actions).unwrap_or(*number);
-        }
-    }
-
-    pub(super) fn outputs(&mut self, ui: &mut Ui, scope: &Scope) {
-        let (Some(body), library) = (self.context.document.body(scope), self.context.library) else { return };
-        let is_extra = *scope == Scope::Material;
-        let types = TYPES.iter().filter(|(_, ty)| {
-            matches!(ty, PortType::Float | PortType::Vector | PortType::Color)
-                || !is_extra && matches!(ty, PortType::Material | PortType::Generic)
-        });
-        section(
-            ui,
-            if is_extra { "Extra outputs" } else { "Outputs" },
-            !is_extra || !body.outputs.is_empty(),
-            |ui| {
-                if is_extra {
-                    note(ui, "More inputs of the Output node, which bake as maps of their own.");
-                }
-                for (index, (name, output)) in body.outputs.iter().enumerate() {
-                    let mut ui = line(ui);
-                    let label = format!("Name of output {name}");
-                    let renamed =
-                        TextField::new(&ui, &label, name).width(ui.available_width() * 0.5).show(&mut ui).1;
-                    let size =
-                        [ui.available_width() - TOOL - ui.spacing().item_spacing.x, ui.available_height()];
-                    let current = TYPES.iter().find(|(_, ty)| *ty == output.ty).map_or("", |(name, _)| name);
-                    let chosen = ui.allocate_ui(size.into(), |ui| {
-                        choose(ui, &format!("Type of output {name}"), current, types.clone().map(|ty| ty.0))
-                    });
-                    if let Some(&(_, ty)) = TYPES.iter().find(|(name, _)| Some(*name) == chosen.inner) {
-                        self.set(|document: &mut Document| {
-                            _ = document.body_mut(scope).map(|body| body.outputs[index].ty = ty)
-                        });
-                    }
-                    if tool(&mut ui, icon::TRASH, &format!("Remove output {name}")).clicked()
-                        || renamed.is_some()
-                    {
-                        self.attempt(|document| {
-                            document.rename_output(scope, name, renamed.as_deref(), library)
-                        });
-                    }
-                }
-                if button(ui, icon::PLUS, "Add output").clicked() {
-                    self.attempt(|document| {
-                        document.add_output(
-                            scope,
-                            if is_extra { "mask" } else { "result" },
-                            PortType::Float,
-                            library,
-                        )
-                    });
-                }
-            },
-        );
     }
 }
 
