@@ -189,6 +189,8 @@ pub enum Action {
     LeaveTo(usize),
     /// Reads the library folders again, [`Context::user_library`] included.
     ReloadLibrary,
+    /// Asks the user for an image file, on behalf of the inspector.
+    AskForImage,
     /// Runs a command.
     Run(Command),
     /// Tells the user that something went well.

@@ -8,6 +8,7 @@ use veinwork_graph::{Diagnostic, Kinds, Library};
 
 use super::App;
 use crate::canvas::Canvas;
+use crate::dialogs::Purpose;
 use crate::panel::{Action, Context, Selection};
 
 impl App {
@@ -71,6 +72,7 @@ impl App {
             (Action::Inform(text), _) => self.toast.inform(text),
             (Action::Refuse(refusal), _) => return Err(refusal),
             (Action::ReloadLibrary, _) => self.reload_library()?,
+            (Action::AskForImage, _) => self.ask_for(Purpose::Image),
             (_, None) => {}
             (Action::Edit(edit), Some(tab)) => tab.work.edit(edit, &self.library)?,
             (Action::Replace(document), Some(tab)) => tab.work.replace(*document),

@@ -20,6 +20,9 @@ impl App {
             }
             (_, Answer::Path(Purpose::Open, path), _) => self.open_or_explain(&path),
             (_, Answer::Path(Purpose::Save { then_close }, path), _) => self.save_to(path, then_close),
+            (_, Answer::Path(Purpose::Image, path), Some(front)) => {
+                self.tabs[front].inspector.give_image(path)
+            }
             (_, Answer::Path(Purpose::Mesh, path), _) => self.use_mesh(path),
             (_, Answer::Path(Purpose::Panorama, path), _) => {
                 self.preferences.staging.environment = Environment::File(path);

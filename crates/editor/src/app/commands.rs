@@ -5,7 +5,7 @@ use eframe::egui::{Event, FocusDirection, Key, Popup, Ui, ViewportCommand, gui_z
 use super::App;
 use super::dock::Pane;
 use crate::command::{Command, Menu};
-use crate::dialogs::{Dialog, Palette};
+use crate::dialogs::{Dialog, Palette, Purpose};
 use crate::panel::Action;
 
 impl App {
@@ -76,7 +76,7 @@ impl App {
         }
         match (command, self.front) {
             (Command::New, _) => self.new_material(),
-            (Command::Open, _) => self.ask_what_to_open(),
+            (Command::Open, _) => self.ask_for(Purpose::Open),
             (Command::StartScreen, _) => self.front = None,
             (Command::Quit, _) => self.quitting = true,
             (Command::Palette, _) => {

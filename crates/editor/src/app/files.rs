@@ -79,8 +79,8 @@ impl App {
         image_folder(known)
     }
 
-    pub(super) fn ask_what_to_open(&mut self) {
-        self.dialog = Some(Dialog::Path(PathPrompt::new(Purpose::Open, &self.likely_folder(), "")));
+    pub(super) fn ask_for(&mut self, purpose: Purpose) {
+        self.dialog = Some(Dialog::Path(PathPrompt::new(purpose, &self.likely_folder(), "")));
     }
 
     pub(super) fn ask_where_to_save(&mut self, then_close: bool) {

@@ -6,7 +6,6 @@ use veinwork_graph::Kinds;
 use super::App;
 use super::dock::Pane;
 use crate::command::Command;
-use crate::dialogs::{Dialog, PathPrompt};
 use crate::panel::Action;
 use crate::views;
 use crate::widgets::toolbar;
@@ -56,7 +55,7 @@ impl App {
             self.next_frame.push(Action::Run(Command::ZoomToSelection));
         }
         if let Some(purpose) = wanted_file {
-            self.dialog = Some(Dialog::Path(PathPrompt::new(purpose, &self.likely_folder(), "")));
+            self.ask_for(purpose);
         }
     }
 }

@@ -163,7 +163,12 @@ impl Canvas {
             }
             Gesture::Tune(_) => ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal),
             Gesture::Select { to, .. } => *to = at,
-            Gesture::Move(moving) => moving.follow(&mut self.scene, at, context),
+            Gesture::Move(moving) => {
+                moving.follow(&mut self.scene, at, context);
+                if moving.is_carried {
+                    ui.ctx().set_cursor_icon(CursorIcon::Move);
+                }
+            }
             Gesture::Resize { frame, grip } => {
                 let rect = &mut self.scene.frames[*frame].rect;
                 rect.max = snapped(at + *grip).max(rect.min + Scene::LEAST_FRAME);

@@ -12,7 +12,7 @@ use eframe::egui::{Align2, Color32, Frame, Id, Key, Label, Modal, RichText, Scro
 pub use export::ExportForm;
 pub use palette::Palette;
 pub use path::{PathPrompt, Purpose};
-pub use system::SystemPicker;
+use system::SystemPicker;
 use veinwork_graph::Diagnostics;
 
 use crate::command::Command;

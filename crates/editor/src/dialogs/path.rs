@@ -8,7 +8,7 @@ use eframe::egui::{Frame, Id, Margin, ScrollArea, TextEdit, Ui};
 use rfd::AsyncFileDialog;
 
 use super::{Answer, SystemPicker, buttons, heading};
-use crate::files::{MATERIALS, MESHES, PANORAMAS, file_name, has_extension, typed_path};
+use crate::files::{IMAGES, MATERIALS, MESHES, PANORAMAS, file_name, has_extension, typed_path};
 use crate::theme::{self, icon};
 use crate::widgets::{from_right, icon_button, list_row};
 
@@ -17,6 +17,7 @@ use crate::widgets::{from_right, icon_button, list_row};
 pub enum Purpose {
     Open,
     Save { then_close: bool },
+    Image,
     Mesh,
     Panorama,
 }
@@ -26,6 +27,7 @@ impl Purpose {
         match self {
             Self::Open => "Open a material",
             Self::Save { .. } => "Save the material",
+            Self::Image => "Choose an image",
             Self::Mesh => "Choose a glTF mesh",
             Self::Panorama => "Choose an HDR panorama",
         }
@@ -34,6 +36,7 @@ impl Purpose {
     fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open | Self::Save { .. } => MATERIALS,
+            Self::Image => IMAGES,
             Self::Mesh => MESHES,
             Self::Panorama => PANORAMAS,
         }

@@ -12,6 +12,8 @@ mod outputs;
 mod parameters;
 mod rows;
 
+use std::path::PathBuf;
+
 use eframe::egui::{Frame, Id, Margin, ScrollArea, Ui};
 pub(crate) use fields::{Slider, TextField, display_color, pick_color, shown_value, switch};
 pub(crate) use frame::rename_frame;
@@ -19,14 +21,13 @@ pub(crate) use parameters::rename_parameter;
 pub(crate) use rows::Row;
 use veinwork_graph::{Diagnostic, Document, Scope};
 
-use crate::dialogs::SystemPicker;
 use crate::panel::{Action, Context};
 
 /// One tab's inspector.
 #[derive(Default)]
 pub struct Inspector {
-    /// The system's file dialog, and the image field that opened it.
-    picker: (SystemPicker, Option<Id>),
+    /// The image field that has asked for a file, and the answer.
+    wanted_image: Option<(Id, Option<PathBuf>)>,
     /// Whether code is edited in a window of its own.
     code_in_window: bool,
 }
@@ -39,6 +40,13 @@ struct Page<'a> {
 }
 
 impl Inspector {
+    /// Answers [`Action::AskForImage`].
+    pub fn give_image(&mut self, path: PathBuf) {
+        if let Some((_, answer)) = &mut self.wanted_image {
+            *answer = Some(path);
+        }
+    }
+
     /// Draws the inspector over all of `ui`, with its own margins and scrolling.
     pub fn show(&mut self, ui: &mut Ui, context: &Context<'_>, actions: &mut Vec<Action>) {
         let selection = context.selection;

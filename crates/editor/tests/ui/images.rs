@@ -71,3 +71,14 @@ fn a_library_group_keeps_its_image_and_changed_images_reload() {
     paint_photo(&editor, 40, [0, 0, 255]);
     editor.wait_until("the view is blue", |editor| editor.picture("2D picture").get_pixel(9, 9)[2] == 255);
 }
+
+#[test]
+fn an_image_is_chosen_from_a_listing_of_its_folder() {
+    let mut editor = Editor::open(r#"(version: 1, nodes: {"photo": (kind: "image")})"#);
+    image::RgbaImage::new(2, 2).save(editor.path("bark.png")).unwrap();
+    editor.click("Node photo");
+    editor.click("Browse for Path");
+    editor.click("bark.png");
+    editor.click("Open");
+    assert_eq!(editor.value("photo.path").unwrap(), r#""bark.png""#);
+}

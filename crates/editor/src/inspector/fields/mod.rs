@@ -19,7 +19,7 @@ use veinwork_graph::{Input, Kind, Literal, Node, PortType, Space, Type, Value};
 
 use super::Page;
 use super::rows::{HEIGHT, TOOL, tool};
-use crate::files::IMAGES;
+use crate::panel::Action;
 use crate::theme::{self, icon};
 use crate::words::{sentence_case, variant_input};
 
@@ -172,16 +172,12 @@ impl Page<'_> {
             .hint("image.png")
             .width(width);
         let (id, typed) = (path.id(), path.show(ui).1);
-        let (picker, asker) = &mut self.state.picker;
         if tool(ui, icon::FOLDER_OPEN, &format!("Browse for {}", field.label)).clicked() {
-            let dialog = rfd::AsyncFileDialog::new().add_filter("Images", IMAGES);
-            picker.open(ui, dialog.set_directory(self.context.folder.unwrap_or(".".as_ref())).pick_file());
-            *asker = Some(id);
+            self.state.wanted_image = Some((id, None));
+            self.actions.push(Action::AskForImage);
         }
-        let picked = (*asker == Some(id))
-            .then(|| picker.picked())
-            .flatten()
-            .map(|path| self.context.image_path(&path));
+        let answered = self.state.wanted_image.take_if(|(asker, path)| *asker == id && path.is_some());
+        let picked = answered.and_then(|(_, path)| Some(self.context.image_path(&path?)));
         typed.or(picked).map(|path| path.as_str().into())
     }
 }
