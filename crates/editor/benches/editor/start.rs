@@ -1,4 +1,4 @@
-//! The time from starting a process until frames with the 2D view's first and sharp pictures have been drawn.
+//! The time from starting a process until the 2D view's first picture, its sharp one and all views are drawn.
 //!
 //! The process does all that the editor does but open a window: the devices, the library, the fonts,
 //! the material, and every view of the default layout. "Cold" gives the driver an empty shader cache,
@@ -18,49 +18,51 @@ use crate::{median, milliseconds};
 /// Holds the material for a process that is being timed.
 pub const MATERIAL: &str = "VEINWORK_BENCH_START";
 
-/// Prints a line at each of the two moments.
+/// Prints a line for each picture that the 2D view draws, and one more when every view is finished.
 pub fn be_timed(material: &str) {
     let document = Document::from_ron(material).unwrap();
     let device = open_device();
     let mut window = Window::new(document, &device);
-    window.run_until(|app| app.flat_picture().is_some());
-    println!("first");
-    let draft = window.app.flat_picture();
-    window.run_until(|app| app.flat_picture() != draft);
-    println!("sharp");
+    let mut shown = None;
+    while shown.is_none() || window.app.is_busy() {
+        window.run_until(|app| app.flat_picture() != shown || shown.is_some() && !app.is_busy());
+        if std::mem::replace(&mut shown, window.app.flat_picture()) != shown {
+            println!("picture");
+        }
+    }
+    window.frame(Vec::new());
+    println!("finished");
 }
 
-fn time(material: &str, cache: &Path) -> [Duration; 2] {
+fn time(material: &str, cache: &Path) -> [Duration; 3] {
     let mut command = Command::new(std::env::current_exe().unwrap());
     command.env(MATERIAL, material).stdout(Stdio::piped());
     command.env("MESA_SHADER_CACHE_DIR", cache).env_remove("MESA_SHADER_CACHE_DISABLE");
     command.env("__GL_SHADER_DISK_CACHE_PATH", cache).env_remove("__GL_SHADER_DISK_CACHE");
     let started = Instant::now();
     let mut process = command.spawn().unwrap();
-    let mut lines = BufReader::new(process.stdout.take().unwrap()).lines();
-    let times = [(); 2].map(|()| lines.next().map(|_| started.elapsed()).expect("a picture arrives"));
-    process.wait().unwrap();
-    times
+    let lines = BufReader::new(process.stdout.take().unwrap()).lines();
+    let times: Vec<_> = lines.map(|_| started.elapsed()).collect();
+    assert!(process.wait().unwrap().success());
+    [0, times.len() - 2, times.len() - 1].map(|line| times[line])
 }
 
 pub fn run(others: &[&(&str, &str)], gallery: &[&(&str, &str)]) {
-    let print = |name: &str, [a, b, c, d]: [String; 4]| println!("{name:<24}{a:>14}{b:>14}{c:>14}{d:>14}");
-    print(
-        "start to 2D picture",
-        ["cold, first", "cold, sharp", "warm, first", "warm, sharp"].map(str::to_owned),
-    );
+    let print = |name: &str, cells: [String; 6]| {
+        println!("{name:<24}{}", cells.map(|cell| format!("{cell:>14}")).concat())
+    };
+    let titles = ["cold: 2D", "sharp", "all views", "warm: 2D", "sharp", "all views"];
+    print("from the start", titles.map(str::to_owned));
     let row = |(name, material): &&(&str, &str)| {
         let cache = TempDir::new().unwrap();
-        let [[a, b], [c, d]] = [(); 2].map(|()| time(material, cache.path()));
-        print(&format!("  {name}"), [a, b, c, d].map(milliseconds));
-        [a, b, c, d]
+        let [[a, b, c], [d, e, f]] = [(); 2].map(|()| time(material, cache.path()));
+        print(&format!("  {name}"), [a, b, c, d, e, f].map(milliseconds));
+        [a, b, c, d, e, f]
     };
     others.iter().for_each(|material| _ = row(material));
     let rows: Vec<_> = gallery.iter().map(row).collect();
     if !rows.is_empty() {
-        print(
-            "  gallery median",
-            [0, 1, 2, 3].map(|at| milliseconds(median(rows.iter().map(|row| row[at])))),
-        );
+        let column = |at: usize| milliseconds(median(rows.iter().map(|row| row[at])));
+        print("  gallery median", std::array::from_fn(column));
     }
 }

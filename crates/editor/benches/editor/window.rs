@@ -22,6 +22,7 @@ pub struct Window {
     pub is_blind: bool,
     /// The most UI work in one frame.
     pub longest_frame: Duration,
+    opened: Instant,
     device: RenderState,
     surface: Option<wgpu::Texture>,
     /// Rung when the editor asks for a frame.
@@ -48,6 +49,7 @@ impl Window {
             app,
             is_blind: false,
             longest_frame: Duration::ZERO,
+            opened: Instant::now(),
             device: device.clone(),
             surface: None,
             wake,
@@ -62,7 +64,9 @@ impl Window {
         self.wake.try_iter().for_each(drop);
         let started = Instant::now();
         let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1600.0, 960.0)));
-        let input = RawInput { screen_rect, events, max_texture_side: Some(8192), ..RawInput::default() };
+        let time = Some(self.opened.elapsed().as_secs_f64());
+        let input =
+            RawInput { screen_rect, events, time, max_texture_side: Some(8192), ..RawInput::default() };
         let mut output = self.context.run_ui(input, |ui| self.app.show(ui));
         let meshes = self.context.tessellate(output.shapes, output.pixels_per_point);
         let RenderState { device, queue, renderer, .. } = self.device.clone();
@@ -117,7 +121,7 @@ impl Window {
     pub fn run_until(&mut self, is_shown: impl Fn(&App) -> bool) {
         while !is_shown(&self.app) {
             if !self.wants_frame {
-                self.wake.recv_timeout(Duration::from_secs(300)).expect("the editor asks for a frame");
+                self.wake.recv_timeout(Duration::from_secs(60)).expect("the editor asks for a frame");
             }
             self.frame(Vec::new());
         }
