@@ -35,6 +35,9 @@ pub enum Mode {
 
 pub type Emitted<T> = Result<T, Diagnostic>;
 
+/// A preview writes every shader again for each change of a value, mostly by looking names up.
+type QuickMap<K, V> = HashMap<K, V, foldhash::fast::RandomState>;
+
 pub struct Module<'a> {
     program: &'a Program<'a>,
     mode: Mode,
@@ -46,16 +49,16 @@ pub struct Module<'a> {
     /// The variable that holds each texture.
     pub texture_names: Vec<String>,
     /// By hash, and by node for an item that has externals.
-    items: HashMap<(u64, Option<NodeIndex>), String>,
+    items: QuickMap<(u64, Option<NodeIndex>), String>,
     functions: HashMap<Id, String>,
     costs: HashMap<Id, f64>,
     readers: HashMap<(TextureId, Access), String>,
     /// How each value is spelt in the functions that compute it.
-    spellings: HashMap<Id, String>,
+    spellings: QuickMap<Id, String>,
     /// Which item each stretch of the text comes from, by its offset, and whether line for line.
     origins: BTreeMap<usize, Option<(Arc<Item>, bool)>>,
     /// The size of each function with its calls inlined, by name.
-    inlined: HashMap<String, u64>,
+    inlined: QuickMap<String, u64>,
 }
 
 impl<'a> Module<'a> {
@@ -72,13 +75,13 @@ impl<'a> Module<'a> {
             shader: Shader { has_custom_code: !program.graph.helpers.is_builtin, ..Shader::default() },
             members: Vec::new(),
             texture_names: Vec::new(),
-            items: HashMap::new(),
+            items: QuickMap::default(),
             functions: HashMap::new(),
             costs: HashMap::new(),
             readers: HashMap::new(),
-            spellings: HashMap::new(),
+            spellings: QuickMap::default(),
             origins: BTreeMap::new(),
-            inlined: HashMap::new(),
+            inlined: QuickMap::default(),
         }
     }
 
@@ -118,7 +121,7 @@ impl<'a> Module<'a> {
             Some(node) if node.path != node.kind.name => self.name_after(&node.path, &item.name),
             _ => self.name_after("", &item.name),
         };
-        let (mut text, mut inlined) = (String::new(), 0_u64);
+        let (mut text, mut inlined) = (String::with_capacity(1024), 0_u64);
         for piece in &item.pieces {
             let used = match piece {
                 Piece::Text(part) => {
@@ -163,9 +166,9 @@ impl<'a> Module<'a> {
     /// or another with the same settings, needs no compile.
     fn name_after(&mut self, path: &str, part: &str) -> String {
         if self.mode == Mode::Live && !path.is_empty() {
-            self.names.fresh(&format!("node_{part}"))
+            self.names.fresh(&["node", part].join("_"))
         } else {
-            self.names.fresh(&format!("{path}_{part}"))
+            self.names.fresh(&[path, part].join("_"))
         }
     }
 

@@ -1,6 +1,6 @@
 //! Turns users' names into WGSL identifiers, each given out once.
 
-use std::collections::HashMap;
+use super::QuickMap;
 
 /// Keeps generated code readable when ids are essays.
 const LONGEST: usize = 64;
@@ -10,8 +10,9 @@ const RUST_WORDS: [&str; 4] = ["box", "dyn", "gen", "in"];
 /// ASCII letters and digits joined by single underscores, starting with a letter.
 pub fn identifier(name: &str) -> String {
     let words = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let mut joined = words.collect::<Vec<_>>().join("_");
-    joined.truncate(LONGEST);
+    let mut joined = String::with_capacity(name.len() + 1);
+    words.for_each(|word| joined.extend([word, "_"]));
+    joined.truncate(joined.len().saturating_sub(1).min(LONGEST));
     // The entry point's names, and GLSL's macros.
     let is_kept = ["vw_", "Vw", "GL_"].iter().any(|start| joined.starts_with(start));
     if is_kept || !joined.starts_with(|c: char| c.is_ascii_alphabetic()) {
@@ -29,7 +30,7 @@ pub fn comment(text: &str) -> String {
 
 /// The names in one scope, and for each the last number tried after it.
 #[derive(Default)]
-pub struct Names(HashMap<String, usize>);
+pub struct Names(QuickMap<String, usize>);
 
 impl Names {
     /// A free identifier as close to `wanted` as may be.
