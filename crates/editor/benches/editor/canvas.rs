@@ -1,6 +1,6 @@
 //! The UI thread's work for each frame of a gesture, in a large graph.
 
-use eframe::egui::{Event, Modifiers, PointerButton, Pos2, vec2};
+use eframe::egui::{Event, PointerButton, Pos2, vec2};
 use eframe::egui_wgpu::RenderState;
 use veinwork_editor::command::Command;
 use veinwork_editor::panel::{Action, Selection};
@@ -35,15 +35,10 @@ fn grid(rows: i32, columns: i32) -> Document {
 /// Times frames while the pointer sways about a point, with a button held or not.
 fn sway(window: &mut Window, what: &str, pos: Pos2, held: Option<PointerButton>) {
     const FRAMES: usize = 200;
-    let press = |pressed| {
-        let event =
-            held.map(|button| Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
-        [Event::PointerMoved(pos)].into_iter().chain(event).collect()
-    };
-    window.frame(press(true));
-    let moved = |frame: usize| vec![Event::PointerMoved(pos + vec2(40.0 * (frame as f32 * 0.4).sin(), 0.0))];
-    let mut times: Vec<_> = (1..=FRAMES).map(|frame| window.frame(moved(frame))).collect();
-    window.frame(press(false));
+    window.point(pos, held, true);
+    let swayed = |frame: usize| pos + vec2(40.0 * (frame as f32 * 0.4).sin(), 0.0);
+    let mut times: Vec<_> = (1..=FRAMES).map(|frame| window.point(swayed(frame), None, true)).collect();
+    window.point(pos, held, false);
     times.sort();
     let [middle, slow] = [50, 95].map(|percent| milliseconds(times[FRAMES * percent / 100]));
     println!("  {what:<22}{middle:>14}{slow:>16}");

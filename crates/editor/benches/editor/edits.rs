@@ -4,6 +4,7 @@
 
 use std::time::{Duration, Instant};
 
+use eframe::egui::vec2;
 use eframe::egui_wgpu::RenderState;
 use veinwork_editor::panel::Action;
 use veinwork_graph::{Document, Edit, Library, Node, Pair, Scope, split_link};
@@ -13,17 +14,19 @@ use crate::{median, milliseconds};
 
 const PREVIEW: u32 = 1024;
 
-/// Scales the interface until the 2D view's tile has [`PREVIEW`] pixels across.
+/// Makes the window a 1440p screen, and drags the 3D view's edges until the 2D view below it has
+/// [`PREVIEW`] pixels across.
 fn enlarge_preview(window: &mut Window) {
-    for _ in 0..8 {
-        window.finish();
-        let width = window.app.flat_picture().expect("the material renders").1;
-        if width.abs_diff(PREVIEW) <= 1 {
-            return;
-        }
-        window.context.set_zoom_factor(window.context.zoom_factor() * PREVIEW as f32 / width as f32);
-    }
-    panic!("the 2D view cannot be sized");
+    window.size = vec2(2560.0, 1440.0);
+    window.app.hold_previews(true);
+    let lit = window.find("3D picture");
+    window.drag(lit.right_center(), vec2(PREVIEW as f32 + 100.0 - lit.right(), 0.0));
+    let (lit, flat) = (window.find("3D picture"), window.find("2D picture"));
+    window.drag(lit.center_bottom(), vec2(0.0, flat.height() - PREVIEW as f32));
+    window.app.hold_previews(false);
+    window.finish();
+    let width = window.app.flat_picture().expect("the material renders").1;
+    assert!(width.abs_diff(PREVIEW) <= 2, "the 2D view is {width} pixels wide");
 }
 
 fn latency(window: &mut Window, change: impl FnOnce(&mut Document)) -> Duration {

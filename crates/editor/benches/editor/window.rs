@@ -3,7 +3,9 @@
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{self, Event, RawInput, Rect, ViewportId, accesskit, pos2, vec2};
+use eframe::egui::{
+    self, Event, Modifiers, PointerButton, Pos2, RawInput, Rect, Vec2, ViewportId, accesskit, pos2, vec2,
+};
 use eframe::egui_wgpu::{RenderState, RendererOptions, ScreenDescriptor};
 use tempfile::TempDir;
 use veinwork_editor::{App, Folders};
@@ -18,6 +20,7 @@ pub fn open_device() -> RenderState {
 pub struct Window {
     pub context: egui::Context,
     pub app: App,
+    pub size: Vec2,
     /// Frames are left undrawn while this is set.
     pub is_blind: bool,
     /// The most UI work in one frame.
@@ -47,6 +50,7 @@ impl Window {
         Self {
             context,
             app,
+            size: vec2(1600.0, 960.0),
             is_blind: false,
             longest_frame: Duration::ZERO,
             opened: Instant::now(),
@@ -63,7 +67,7 @@ impl Window {
     pub fn frame(&mut self, events: Vec<Event>) -> Duration {
         self.wake.try_iter().for_each(drop);
         let started = Instant::now();
-        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1600.0, 960.0)));
+        let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), self.size));
         let time = Some(self.opened.elapsed().as_secs_f64());
         let input =
             RawInput { screen_rect, events, time, max_texture_side: Some(8192), ..RawInput::default() };
@@ -132,6 +136,22 @@ impl Window {
         for _ in 0..3 {
             self.frame(Vec::new());
             self.run_until(|app| !app.is_busy());
+        }
+    }
+
+    /// Moves the pointer, and presses or releases a button there if given one.
+    pub fn point(&mut self, pos: Pos2, button: Option<PointerButton>, pressed: bool) -> Duration {
+        let modifiers = Modifiers::NONE;
+        let press = button.map(|button| Event::PointerButton { pos, button, pressed, modifiers });
+        self.frame([Event::PointerMoved(pos)].into_iter().chain(press).collect())
+    }
+
+    pub fn drag(&mut self, from: Pos2, by: Vec2) {
+        let primary = Some(PointerButton::Primary);
+        for (pos, button, pressed) in
+            [(from, None, false), (from, primary, true), (from + by, None, true), (from + by, primary, false)]
+        {
+            self.point(pos, button, pressed);
         }
     }
 

@@ -82,16 +82,20 @@ impl<J: Job> Default for Preview<J> {
 }
 
 impl<J: Job> Preview<J> {
-    /// Takes in what has arrived, and asks for `job` unless it already has. Call it every frame.
-    pub fn request(&mut self, workers: &Workers, job: J) {
+    /// Takes in what has arrived, and returns the last good result.
+    pub fn receive(&mut self) -> Option<&J::Output> {
         for (result, duration) in self.deliveries.1.try_iter() {
-            // The view may ask for something else once it has seen this.
-            workers.context.request_repaint();
             if duration.is_some() {
                 self.durations = [duration, self.durations[0]];
             }
             self.failure = result.map(|output| self.latest = Some(output)).err();
         }
+        self.latest()
+    }
+
+    /// Takes in what has arrived, and asks for `job` unless it already has. Call it every frame.
+    pub fn request(&mut self, workers: &Workers, job: J) {
+        self.receive();
         let held = workers.held && J::LANE != Lane::Text;
         if held || self.asked.as_ref().is_some_and(|(asked, _)| **asked == job) {
             return;

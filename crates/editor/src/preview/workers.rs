@@ -60,7 +60,7 @@ struct Counts {
 pub struct Workers {
     /// No new picture is asked for while this is set.
     pub held: bool,
-    pub(super) context: Context,
+    context: Context,
     /// What this frame has asked for so far.
     asked: RefCell<Vec<(Lane, Box<dyn Task>)>>,
     lanes: Vec<Sender<Message>>,
@@ -195,7 +195,8 @@ fn work(messages: &Receiver<Message>, mut studio: Studio, counts: &Counts) {
         }
         // The window shows both results and whether there is work left.
         if due.is_some() || had_tasks && backlog.tasks.is_empty() {
-            studio.context.request_repaint();
+            // With no delay at all egui draws two frames, which a software driver pays for dearly.
+            studio.context.request_repaint_after(Duration::from_nanos(1));
         }
     }
 }

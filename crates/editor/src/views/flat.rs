@@ -71,7 +71,7 @@ impl FlatView {
 
         let pieces = grid.pieces(tiles);
         if !pieces.is_empty() {
-            let time = if self.picture.latest().is_some_and(|last| !last.animated) { 0.0 } else { time };
+            let time = if self.picture.receive().is_some_and(|last| !last.animated) { 0.0 } else { time };
             let (subject, signal, tile_pixels) = (work.subject().clone(), chosen.1.clone(), grid.side as u32);
             self.picture.request(
                 workers,

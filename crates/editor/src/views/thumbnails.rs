@@ -27,7 +27,7 @@ impl Thumbnails {
             if work.body().nodes.len() > MANY { 96 } else { (128.0 * ui.pixels_per_point().min(2.0)) as u32 };
         let (subject, scope, instances) =
             (work.subject().clone(), work.scope().clone(), work.instances().to_vec());
-        let time = if self.0.latest().is_some_and(|last| !last.animated) { 0.0 } else { time };
+        let time = if self.0.receive().is_some_and(|last| !last.animated) { 0.0 } else { time };
         self.0.request(workers, ThumbnailJob { subject, scope, instances, side, time });
     }
 }
