@@ -49,10 +49,9 @@ pub fn run(file: Option<PathBuf>, library: Library) -> Result<(), Error> {
     };
     let lost = Arc::new(OnceLock::new());
     let start = |creation: &eframe::CreationContext<'_>| {
-        if let Some(state) = &creation.wgpu_render_state {
-            close_when_lost(&state.device, &creation.egui_ctx, &lost);
-        }
-        let mut app = App::new(&creation.egui_ctx, library, folders);
+        let window = creation.wgpu_render_state.as_ref().expect("wgpu is the only renderer built in");
+        close_when_lost(&window.device, &creation.egui_ctx, &lost);
+        let mut app = App::new(&creation.egui_ctx, window, library, folders);
         match &file {
             Some(path) => app.open(path)?,
             None => app.resume(),
@@ -128,7 +127,6 @@ fn cause_of(error: &eframe::Error) -> String {
 
 #[cfg(test)]
 mod tests {
-    use eframe::egui_wgpu::RendererOptions;
     use egui_kittest::Harness;
     use egui_kittest::wgpu::{create_render_state, default_wgpu_setup};
     use veinwork_graph::Document;
@@ -141,12 +139,12 @@ mod tests {
     fn losing_the_windows_device_closes_it_and_keeps_unsaved_work() {
         let folder = tempfile::TempDir::new().unwrap();
         let folders = Folders::under(folder.path());
-        let device = &create_render_state(default_wgpu_setup(), RendererOptions::default()).device;
+        let window = create_render_state(default_wgpu_setup(), Default::default());
         let work = Document { seed: 7, ..Document::default() };
         let mut harness = Harness::new_eframe(|creation| {
             let lost = Arc::default();
-            close_when_lost(device, &creation.egui_ctx, &lost);
-            let mut app = App::new(&creation.egui_ctx, Library::builtin(), folders.clone());
+            close_when_lost(&window.device, &creation.egui_ctx, &lost);
+            let mut app = App::new(&creation.egui_ctx, &window, Library::builtin(), folders.clone());
             app.hold_previews(true);
             app.open_document("work", Document::default());
             Window { app, lost, pacer: Pacer::default() }
@@ -159,8 +157,8 @@ mod tests {
         harness.state_mut().app.queue(Action::Replace(Box::new(work.clone())));
         assert!(!closes(&mut harness));
 
-        device.destroy();
-        device.poll(wgpu::PollType::wait_indefinitely()).ok();
+        window.device.destroy();
+        window.device.poll(wgpu::PollType::wait_indefinitely()).ok();
         assert!(closes(&mut harness));
         drop(harness);
         let drafts = Leftovers::find(&folders.recovery).drafts;

@@ -16,6 +16,11 @@ impl Gpu {
     ///
     /// wgpu's variables `WGPU_BACKEND` and `WGPU_POWER_PREF` steer the choice.
     pub fn new() -> Result<Self, RenderError> {
+        Self::with_memory_hints(wgpu::MemoryHints::MemoryUsage)
+    }
+
+    /// The same, with a choice between holding little memory and making textures quickly.
+    pub fn with_memory_hints(memory_hints: wgpu::MemoryHints) -> Result<Self, RenderError> {
         // Some Vulkan drivers crash if two threads open a device at once.
         static ONE_AT_A_TIME: std::sync::Mutex<()> = std::sync::Mutex::new(());
         let _turn = ONE_AT_A_TIME.lock();
@@ -32,7 +37,8 @@ impl Gpu {
         let adapter =
             instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() });
         let adapter = pollster::block_on(adapter).map_err(|_| RenderError::NoAdapter)?;
-        let device = adapter.request_device(&Self::descriptor(&adapter));
+        let device =
+            adapter.request_device(&wgpu::DeviceDescriptor { memory_hints, ..Self::descriptor(&adapter) });
         let (device, queue) = pollster::block_on(device).map_err(RenderError::device)?;
         Ok(Self { device, queue })
     }
@@ -84,7 +90,7 @@ impl Gpu {
         }))
     }
 
-    /// A texture that holds these texels, row by row.
+    /// A texture that holds these texels, in rows that may be padded to one length.
     pub fn upload(
         &self,
         size: [u32; 2],
@@ -97,63 +103,6 @@ impl Gpu {
             let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row, rows_per_image: None };
             self.queue.write_texture(texture.as_image_copy(), bytes, layout, texture.size());
             Ok(texture)
-        })
-    }
-
-    /// Waits for an `Rgba8Unorm` texture with `COPY_SRC`, and copies it from the device.
-    pub fn read_picture(&self, texture: &wgpu::Texture) -> Result<image::RgbaImage, RenderError> {
-        let (width, height) = (texture.width(), texture.height());
-        let bytes = self.download(texture, [0, 0], [width, height])?;
-        Ok(image::RgbaImage::from_raw(width, height, bytes).expect("the rows fill it"))
-    }
-
-    /// Waits for an area of a texture and copies its texels, row by row. `T` must fit a texel evenly.
-    pub fn download<T: bytemuck::Pod>(
-        &self,
-        texture: &wgpu::Texture,
-        [x, y]: [u32; 2],
-        [width, height]: [u32; 2],
-    ) -> Result<Vec<T>, RenderError> {
-        let row = width * texture.format().block_copy_size(None).unwrap_or(0);
-        let stride = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-            encoder.copy_texture_to_buffer(
-                wgpu::TexelCopyTextureInfo {
-                    origin: wgpu::Origin3d { x, y, z: 0 },
-                    ..texture.as_image_copy()
-                },
-                wgpu::TexelCopyBufferInfo { buffer, layout },
-                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            );
-        };
-        self.read_back(u64::from(stride) * u64::from(height), copy, |padded| {
-            let lines = padded.chunks_exact(stride as usize);
-            lines.map(|line| bytemuck::cast_slice(&line[..row as usize])).collect::<Vec<&[T]>>().concat()
-        })
-    }
-
-    /// Has `copy` fill a buffer of `size` bytes, waits for it, and hands `take` the bytes.
-    pub(crate) fn read_back<T>(
-        &self,
-        size: u64,
-        copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-        take: impl FnOnce(&[u8]) -> T,
-    ) -> Result<T, RenderError> {
-        let (mapped, on_mapped) = std::sync::mpsc::channel();
-        let (buffer, submission) = self.guarded(|| {
-            let buffer = self.buffer(size, wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            copy(&mut encoder, &buffer);
-            encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |outcome| {
-                drop(mapped.send(outcome))
-            });
-            Ok((buffer, self.queue.submit([encoder.finish()])))
-        })?;
-        self.wait(submission)?;
-        self.guarded(|| {
-            on_mapped.recv().map_err(RenderError::device)?.map_err(RenderError::device)?;
-            Ok(take(&buffer.get_mapped_range(..).map_err(RenderError::device)?))
         })
     }
 

@@ -6,8 +6,8 @@ use veinwork_editor::command::Command;
 use veinwork_editor::panel::{Action, Selection};
 use veinwork_graph::{Document, Input, Node, Pair};
 
-use crate::milliseconds;
 use crate::window::Window;
+use crate::{milliseconds, print_row};
 
 /// Rows of nodes, each reading the one before it and one in the row above. One wire in eight must find
 /// its way past other nodes.
@@ -40,8 +40,7 @@ fn sway(window: &mut Window, what: &str, pos: Pos2, held: Option<PointerButton>)
     let mut times: Vec<_> = (1..=FRAMES).map(|frame| window.point(swayed(frame), None, true)).collect();
     window.point(pos, held, false);
     times.sort();
-    let [middle, slow] = [50, 95].map(|percent| milliseconds(times[FRAMES * percent / 100]));
-    println!("  {what:<22}{middle:>14}{slow:>16}");
+    print_row(&format!("  {what}"), [50, 95].map(|percent| milliseconds(times[FRAMES * percent / 100])));
 }
 
 pub fn run(rows: i32, columns: i32, device: &RenderState) {
@@ -59,7 +58,7 @@ pub fn run(rows: i32, columns: i32, device: &RenderState) {
         let zoom = node_width.map_or(1.0, |width| width / rect.width());
         window.frame(vec![Event::PointerMoved(rect.center()), Event::Zoom(zoom)]);
         let title = format!("{} nodes, {view}", rows * columns);
-        println!("{title:<24}{:>14}{:>16}", "median frame", "95th percentile");
+        print_row(&title, ["median frame", "95th percentile"].map(str::to_owned));
         for (what, selection, label, held) in [
             ("hovering", Selection::default(), node.as_str(), None),
             ("panning", Selection::default(), node, Some(PointerButton::Middle)),

@@ -10,7 +10,7 @@ use veinwork_editor::panel::Action;
 use veinwork_graph::{Document, Edit, Library, Node, Pair, Scope, split_link};
 
 use crate::window::Window;
-use crate::{median, milliseconds};
+use crate::{median, medians, milliseconds, print_row};
 
 const PREVIEW: u32 = 1024;
 
@@ -29,14 +29,15 @@ fn enlarge_preview(window: &mut Window) {
     assert!(width.abs_diff(PREVIEW) <= 2, "the 2D view is {width} pixels wide");
 }
 
-fn latency(window: &mut Window, change: impl FnOnce(&mut Document)) -> Duration {
+/// The times until the frame that has the new picture starts, and until it is drawn.
+fn latency(window: &mut Window, change: impl FnOnce(&mut Document)) -> [Duration; 2] {
     let mut document = window.app.document().unwrap().clone();
     change(&mut document);
     let ((old, width), started) = (window.app.flat_picture().unwrap(), Instant::now());
     window.app.queue(Action::Replace(Box::new(document)));
     window.frame(Vec::new());
     window.run_until(|app| app.flat_picture().is_some_and(|new| new.0 != old && new.1 == width));
-    let latency = started.elapsed();
+    let latency = [window.frame_started - started, started.elapsed()];
     window.finish();
     latency
 }
@@ -83,36 +84,29 @@ fn rewirings(document: &Document) -> impl Iterator<Item = Document> {
 }
 
 pub fn run(materials: &[&(&str, &str)], device: &RenderState) {
-    println!(
-        "{:<24}{:>14}{:>14}{:>18}{:>16}",
-        "to a 1024² preview", "value", "rewiring", "slowest rewiring", "longest frame"
-    );
-    let print = |name: &str, [value, rewiring, slowest, frame]: [String; 4]| {
-        println!("  {name:<22}{value:>14}{rewiring:>14}{slowest:>18}{frame:>16}")
-    };
+    let titles = ["value: ready", "drawn", "rewiring", "slowest", "longest frame"];
+    print_row("to a 1024² preview", titles.map(str::to_owned));
     let mut rows = Vec::new();
     for (name, text) in materials {
         let mut window = Window::new(Document::from_ron(text).unwrap(), device);
         enlarge_preview(&mut window);
         // The seed is the value that reaches the most: every noise and every buffer.
-        let value = median(
-            (0..9).map(|_| latency(&mut window, |document| document.seed = document.seed.wrapping_add(1))),
-        );
+        let reseed = |_| latency(&mut window, |document| document.seed = document.seed.wrapping_add(1));
+        let values: Vec<_> = (0..15).map(reseed).collect();
+        let [ready, drawn] = [0, 1].map(|moment| median(values.iter().map(|times| times[moment])));
         window.longest_frame = Duration::ZERO;
         let original = window.app.document().unwrap().clone();
         let rewire = |rewired| {
-            let time = latency(&mut window, |document| *document = rewired);
+            let [_, drawn] = latency(&mut window, |document| *document = rewired);
             latency(&mut window, |document| document.clone_from(&original));
-            time
+            drawn
         };
         let rewirings: Vec<_> = rewirings(&original).map(rewire).collect();
         let slowest = *rewirings.iter().max().unwrap();
-        rows.push([value, median(rewirings), slowest, window.longest_frame]);
-        print(name, rows[rows.len() - 1].map(milliseconds));
+        rows.push([ready, drawn, median(rewirings), slowest, window.longest_frame]);
+        print_row(&format!("  {name}"), rows[rows.len() - 1].map(milliseconds));
     }
-    let column = |index: usize| rows.iter().map(move |row| row[index]);
-    print(
-        "median, or longest",
-        [median(column(0)), median(column(1)), median(column(2)), column(3).max().unwrap()].map(milliseconds),
-    );
+    let mut summary = medians(&rows);
+    summary[4] = rows.iter().map(|row| row[4]).max().unwrap();
+    print_row("  median, or longest", summary.map(milliseconds));
 }

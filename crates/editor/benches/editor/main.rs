@@ -25,6 +25,14 @@ fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
     times[times.len() / 2]
 }
 
+fn medians<const N: usize>(rows: &[[Duration; N]]) -> [Duration; N] {
+    std::array::from_fn(|column| median(rows.iter().map(|row| row[column])))
+}
+
+fn print_row<const N: usize>(name: &str, cells: [String; N]) {
+    println!("{name:<24}{}", cells.map(|cell| format!("{cell:>16}")).concat());
+}
+
 fn milliseconds(time: Duration) -> String {
     format!("{:.2} ms", time.as_secs_f64() * 1e3)
 }

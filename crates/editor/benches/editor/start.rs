@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use veinwork_graph::Document;
 
 use crate::window::{Window, open_device};
-use crate::{median, milliseconds};
+use crate::{medians, milliseconds, print_row};
 
 /// Holds the material for a process that is being timed.
 pub const MATERIAL: &str = "VEINWORK_BENCH_START";
@@ -31,6 +31,7 @@ pub fn be_timed(material: &str) {
         }
     }
     window.frame(Vec::new());
+    window.wait_until_drawn();
     println!("finished");
 }
 
@@ -48,21 +49,17 @@ fn time(material: &str, cache: &Path) -> [Duration; 3] {
 }
 
 pub fn run(others: &[&(&str, &str)], gallery: &[&(&str, &str)]) {
-    let print = |name: &str, cells: [String; 6]| {
-        println!("{name:<24}{}", cells.map(|cell| format!("{cell:>14}")).concat())
-    };
     let titles = ["cold: 2D", "sharp", "all views", "warm: 2D", "sharp", "all views"];
-    print("from the start", titles.map(str::to_owned));
+    print_row("from the start", titles.map(str::to_owned));
     let row = |(name, material): &&(&str, &str)| {
         let cache = TempDir::new().unwrap();
         let [[a, b, c], [d, e, f]] = [(); 2].map(|()| time(material, cache.path()));
-        print(&format!("  {name}"), [a, b, c, d, e, f].map(milliseconds));
+        print_row(&format!("  {name}"), [a, b, c, d, e, f].map(milliseconds));
         [a, b, c, d, e, f]
     };
     others.iter().for_each(|material| _ = row(material));
     let rows: Vec<_> = gallery.iter().map(row).collect();
     if !rows.is_empty() {
-        let column = |at: usize| milliseconds(median(rows.iter().map(|row| row[at])));
-        print("  gallery median", std::array::from_fn(column));
+        print_row("  gallery median", medians(&rows).map(milliseconds));
     }
 }

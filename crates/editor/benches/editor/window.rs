@@ -25,6 +25,7 @@ pub struct Window {
     pub is_blind: bool,
     /// The most UI work in one frame.
     pub longest_frame: Duration,
+    pub frame_started: Instant,
     opened: Instant,
     device: RenderState,
     surface: Option<wgpu::Texture>,
@@ -45,7 +46,7 @@ impl Window {
                 bell.send(()).ok();
             }
         });
-        let mut app = App::new(&context, Library::builtin(), Folders::under(folder.path()));
+        let mut app = App::new(&context, device, Library::builtin(), Folders::under(folder.path()));
         app.open_document("bench", document);
         Self {
             context,
@@ -53,6 +54,7 @@ impl Window {
             size: vec2(1600.0, 960.0),
             is_blind: false,
             longest_frame: Duration::ZERO,
+            frame_started: Instant::now(),
             opened: Instant::now(),
             device: device.clone(),
             surface: None,
@@ -66,7 +68,7 @@ impl Window {
     /// Runs and draws one frame. Returns the UI work: the editor's, tessellation and texture uploads.
     pub fn frame(&mut self, events: Vec<Event>) -> Duration {
         self.wake.try_iter().for_each(drop);
-        let started = Instant::now();
+        self.frame_started = Instant::now();
         let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), self.size));
         let time = Some(self.opened.elapsed().as_secs_f64());
         let input =
@@ -77,7 +79,7 @@ impl Window {
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.iter().for_each(|delta| renderer.write().update_texture(&device, &queue, id, delta));
         }
-        let work = started.elapsed();
+        let work = self.frame_started.elapsed();
         if !self.is_blind {
             self.draw(&meshes, output.pixels_per_point);
         }
@@ -117,8 +119,13 @@ impl Window {
         };
         let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(target)], ..Default::default() };
         renderer.read().render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), meshes, &screen);
-        let submission_index = Some(queue.submit([encoder.finish()]));
-        device.poll(wgpu::PollType::Wait { submission_index, timeout: None }).unwrap();
+        // Like a window, it works on one frame while the GPU draws the one before.
+        self.wait_until_drawn();
+        self.device.queue.submit([encoder.finish()]);
+    }
+
+    pub fn wait_until_drawn(&self) {
+        self.device.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     }
 
     /// Draws frames as the editor asks for them, until one shows what is awaited.
@@ -129,6 +136,7 @@ impl Window {
             }
             self.frame(Vec::new());
         }
+        self.wait_until_drawn();
     }
 
     /// Runs frames until the workers are idle and all their results are shown.

@@ -21,6 +21,7 @@ use std::time::Instant;
 
 pub use dock::Dock;
 use eframe::egui::{self, CentralPanel, Frame, Ui};
+use eframe::egui_wgpu::RenderState;
 use start::StartScreen;
 use toast::Toast;
 use veinwork_graph::{Document, Library};
@@ -67,8 +68,8 @@ pub struct App {
 }
 
 impl App {
-    /// An editor with no tab open. It offers any unsaved work that it finds in `folders`.
-    pub fn new(context: &egui::Context, library: Library, folders: Folders) -> Self {
+    /// An editor with no tab open, which `window` draws. It offers any unsaved work that it finds in `folders`.
+    pub fn new(context: &egui::Context, window: &RenderState, library: Library, folders: Folders) -> Self {
         theme::install(context);
         let preferences = Preferences::load(&folders.config);
         context.set_zoom_factor(preferences.zoom.filter(|zoom| (0.5..=3.0).contains(zoom)).unwrap_or(1.0));
@@ -84,7 +85,7 @@ impl App {
             actions: Vec::new(),
             next_frame: Vec::new(),
             focused_field: None,
-            workers: Workers::start(context),
+            workers: Workers::start(context, window),
             export: None,
             recovery: Recovery::start(&folders.recovery, context.clone()),
             kept_revisions: Vec::new(),
@@ -102,7 +103,7 @@ impl App {
     /// The 2D view's picture, and its width in pixels.
     pub fn flat_picture(&self) -> Option<(egui::TextureId, u32)> {
         let texture = &self.tab()?.views.flat.picture()?.pieces.first()?.texture;
-        Some((texture.id(), texture.size_vec2().x as u32))
+        Some((texture.id, texture.size.x as u32))
     }
 
     /// The device that rendered that picture.
@@ -150,6 +151,7 @@ impl App {
 
     /// Runs one frame over all of `ui`.
     pub fn show(&mut self, ui: &mut Ui) {
+        self.workers.tidy();
         self.follow_files();
         self.take_dropped_files(ui);
         let waiting = std::mem::take(&mut self.next_frame);

@@ -84,7 +84,7 @@ impl StartScreen {
                             )
                             .kept_in(cache),
                         );
-                        example.picture.latest().map(|picture| picture.id())
+                        example.picture.latest().map(|picture| picture.id)
                     });
                     if !example.document.about.description.is_empty() {
                         response = response.on_hover_text(&example.document.about.description);

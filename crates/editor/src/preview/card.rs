@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use eframe::egui::ColorImage;
 use veinwork_graph::{Syntax, hash_of, linear_from_srgb};
 use veinwork_render::lit::{Background, LitSettings};
 
 use super::lit::LitJob;
 use super::schedule::Job;
-use super::studio::{Failure, Picture, Studio};
+use super::screen::Picture;
+use super::studio::{Failure, Studio};
 use super::workers::Lane;
 use crate::tab::Subject;
 use crate::theme;
@@ -70,8 +70,8 @@ impl Job for CardJob {
                 image
             }
         };
-        let size = [image.width(), image.height()].map(|side| side as usize);
-        Ok(studio.publish_image(ColorImage::from_rgba_unmultiplied(size, &image)))
+        let (screen, format) = (&studio.screen, wgpu::TextureFormat::Rgba8Unorm);
+        Ok(screen.show(&screen.gpu().upload(image.dimensions().into(), format, &image)?))
     }
 }
 
@@ -79,19 +79,22 @@ impl Job for CardJob {
 mod tests {
     use std::fs;
 
+    use egui_kittest::wgpu::{create_render_state, default_wgpu_setup};
     use veinwork_graph::{Document, Library};
 
     use super::*;
+    use crate::preview::screen::Screen;
 
     #[test]
     fn a_kept_picture_serves_until_it_is_damaged_or_the_material_changes() {
         let (folder, library) = (tempfile::TempDir::new().unwrap(), Arc::new(Library::builtin()));
-        let mut studio = Studio::new(Default::default());
+        let window = create_render_state(default_wgpu_setup(), Default::default());
+        let mut studio = Studio::new(Screen::new(&Default::default(), &window).0);
         let mut width = |seed| {
             let document = Document::from_ron(r#"(version: 1, nodes: {"out": (kind: "output")})"#).unwrap();
             let subject = Arc::new(Subject::new(&Document { seed, ..document }, None, &library));
             let job = CardJob::new(&subject, LitSettings::default(), 16).kept_in(folder.path());
-            job.run(&mut studio, 1).unwrap().size_vec2().x
+            job.run(&mut studio, 1).unwrap().size.x
         };
         assert_eq!(width(0), 16.0);
         let file = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();

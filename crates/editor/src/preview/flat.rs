@@ -10,7 +10,8 @@ use veinwork_render::{Gpu, Lane as Number, View};
 use super::display::Shading;
 use super::live_plan;
 use super::schedule::Job;
-use super::studio::{Failure, Picture, Studio};
+use super::screen::Picture;
+use super::studio::{Failure, Studio};
 use super::workers::Lane;
 use crate::tab::Subject;
 

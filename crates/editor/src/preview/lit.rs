@@ -9,7 +9,8 @@ use veinwork_render::{SurfaceMaps, View};
 
 use super::live_plan;
 use super::schedule::Job;
-use super::studio::{Failure, Picture, Studio, Tools};
+use super::screen::Picture;
+use super::studio::{Failure, Studio, Tools};
 use super::workers::Lane;
 use crate::tab::Subject;
 

@@ -6,6 +6,7 @@ mod display;
 mod flat;
 mod lit;
 mod schedule;
+mod screen;
 mod studio;
 mod thumbnails;
 mod workers;

@@ -4,16 +4,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use eframe::egui::{ColorImage, Context, TextureHandle, TextureOptions};
 use veinwork_graph::{Diagnostic, Diagnostics};
 use veinwork_render::lit::LitError;
-use veinwork_render::{Cancel, Gpu, RenderError, Renderer};
+use veinwork_render::{Cancel, Gpu, RenderError, Renderer, Staging};
 
 use super::display::Display;
 use super::lit::Stage;
-
-/// What the window can draw for as long as it is kept.
-pub type Picture = TextureHandle;
+use super::screen::{Picture, Screen};
 
 /// Why a job has no result.
 #[derive(Debug, thiserror::Error)]
@@ -63,6 +60,7 @@ pub struct Tools {
     pub renderer: Renderer,
     pub display: Display,
     pub stage: Stage,
+    staging: Staging,
 }
 
 /// What has happened in a studio since it was last asked.
@@ -74,7 +72,7 @@ pub struct Tally {
 
 /// A worker's equipment.
 pub struct Studio {
-    pub context: Context,
+    pub screen: Screen,
     /// Stops the present job.
     pub cancel: Cancel,
     pub tally: Tally,
@@ -84,9 +82,9 @@ pub struct Studio {
 }
 
 impl Studio {
-    pub fn new(context: Context) -> Self {
+    pub fn new(screen: Screen) -> Self {
         Self {
-            context,
+            screen,
             cancel: Cancel::default(),
             tally: Tally::default(),
             tools: None,
@@ -99,12 +97,13 @@ impl Studio {
         let tools = match &mut self.tools {
             Some(tools) => tools,
             empty => {
-                let gpu = Gpu::new()?;
+                let gpu = Gpu::with_memory_hints(wgpu::MemoryHints::Performance)?;
                 let is_lost = self.is_lost.clone();
                 gpu.device.set_device_lost_callback(move |_, _| is_lost.store(true, Ordering::Relaxed));
                 empty.insert(Tools {
                     display: Display::new(&gpu),
                     stage: Stage::default(),
+                    staging: Staging::default(),
                     renderer: Renderer::new(gpu),
                 })
             }
@@ -115,13 +114,10 @@ impl Studio {
 
     /// Hands the window a copy of an opaque `Rgba8Unorm` texture.
     pub fn publish(&mut self, picture: &wgpu::Texture) -> Result<Picture, RenderError> {
-        let size = [picture.width(), picture.height()];
-        let pixels = self.tools()?.renderer.gpu().download(picture, [0, 0], size)?;
-        Ok(self.publish_image(ColorImage::new(size.map(|side| side as usize), pixels)))
-    }
-
-    pub fn publish_image(&self, image: ColorImage) -> Picture {
-        self.context.load_texture("preview", image, TextureOptions::LINEAR)
+        let window = self.screen.gpu();
+        let Tools { renderer, staging, .. } = self.tools()?;
+        let copy = renderer.gpu().transfer(picture, &window, staging)?;
+        Ok(self.screen.show(&copy))
     }
 
     /// Runs `work`. If the device turns out to be lost, it runs once more on a new one.

@@ -11,7 +11,8 @@ use veinwork_render::{RenderError, View};
 use super::display::Shading;
 use super::live_plan;
 use super::schedule::Job;
-use super::studio::{Failure, Picture, Studio};
+use super::screen::Picture;
+use super::studio::{Failure, Studio};
 use super::workers::Lane;
 use crate::panel::{Thumbnail, path_in};
 use crate::tab::Subject;
@@ -113,12 +114,12 @@ impl ThumbnailJob {
         let shown = tools.display.picture(&values, view.size, &shadings);
         let atlas = studio.publish(&shown)?;
         for ((id, _), index) in batch.iter().zip(0..) {
-            let (side, whole) = (self.side as f32, atlas.size_vec2());
+            let (side, whole) = (self.side as f32, atlas.size);
             let corner = pos2((index % COLUMNS) as f32, (index / COLUMNS) as f32) * side;
             // Half a texel in, so that filtering never reaches a neighbour.
             let cell = Rect::from_min_size(corner, vec2(side, side)).shrink(0.5);
             let uv = Rect::from_min_size((cell.min.to_vec2() / whole).to_pos2(), cell.size() / whole);
-            set.by_node.insert(id.clone(), Thumbnail { texture: atlas.id(), uv });
+            set.by_node.insert(id.clone(), Thumbnail { texture: atlas.id, uv });
         }
         set.animated |= plan.is_animated();
         set.atlases.push(atlas);

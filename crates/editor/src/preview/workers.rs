@@ -7,8 +7,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use eframe::egui::Context;
+use eframe::egui::{Context, TextureId};
+use eframe::egui_wgpu::RenderState;
 
+use super::screen::Screen;
 use super::studio::Studio;
 
 /// The longest that other pictures wait for the 2D view's.
@@ -60,7 +62,8 @@ struct Counts {
 pub struct Workers {
     /// No new picture is asked for while this is set.
     pub held: bool,
-    context: Context,
+    screen: Screen,
+    dropped_pictures: Receiver<TextureId>,
     /// What this frame has asked for so far.
     asked: RefCell<Vec<(Lane, Box<dyn Task>)>>,
     lanes: Vec<Sender<Message>>,
@@ -72,17 +75,19 @@ pub struct Workers {
 }
 
 impl Workers {
-    pub fn start(context: &Context) -> Self {
+    pub fn start(context: &Context, window: &RenderState) -> Self {
+        let (screen, dropped_pictures) = Screen::new(context, window);
         let counts = Arc::<Counts>::default();
         let lane = |_| {
             let (sender, messages) = mpsc::channel();
-            let (context, counts) = (context.clone(), counts.clone());
-            (sender, thread::spawn(move || work(&messages, Studio::new(context), &counts)))
+            let (screen, counts) = (screen.clone(), counts.clone());
+            (sender, thread::spawn(move || work(&messages, Studio::new(screen), &counts)))
         };
         let (lanes, threads) = [Lane::Flat, Lane::Lit, Lane::Small, Lane::Text].map(lane).into_iter().unzip();
         Self {
             held: false,
-            context: context.clone(),
+            screen,
+            dropped_pictures,
             asked: RefCell::default(),
             lanes,
             threads,
@@ -94,6 +99,11 @@ impl Workers {
 
     pub(super) fn ask(&self, lane: Lane, task: impl Task + 'static) {
         self.asked.borrow_mut().push((lane, Box::new(task)));
+    }
+
+    /// Frees the pictures that earlier frames dropped. Call it at the start of each frame.
+    pub fn tidy(&self) {
+        self.dropped_pictures.try_iter().for_each(|picture| self.screen.free(picture));
     }
 
     /// Starts what has been asked for. Call it at the end of each frame.
@@ -123,7 +133,7 @@ impl Workers {
         self.busy_since.set(self.is_busy().then(|| self.busy_since.get().unwrap_or_else(Instant::now)));
         let Some(since) = self.busy_since.get() else { return false };
         let left = NOTICEABLE.checked_sub(since.elapsed());
-        left.inspect(|left| self.context.request_repaint_after(*left)).is_none()
+        left.inspect(|left| self.screen.wake(*left)).is_none()
     }
 
     pub fn compiled_shaders(&self) -> u64 {
@@ -195,8 +205,7 @@ fn work(messages: &Receiver<Message>, mut studio: Studio, counts: &Counts) {
         }
         // The window shows both results and whether there is work left.
         if due.is_some() || had_tasks && backlog.tasks.is_empty() {
-            // With no delay at all egui draws two frames, which a software driver pays for dearly.
-            studio.context.request_repaint_after(Duration::from_nanos(1));
+            studio.screen.wake(Duration::ZERO);
         }
     }
 }

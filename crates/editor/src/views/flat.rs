@@ -163,7 +163,7 @@ fn paint(ui: &Ui, view: Rect, grid: &Grid, picture: &FlatPicture, tiles: Option<
     for offset in copies(tiles.unwrap_or(1)) {
         for piece in &picture.pieces {
             painter.image(
-                piece.texture.id(),
+                piece.texture.id,
                 grid.on_screen(piece.region.translate(offset)),
                 WHOLE,
                 Color32::WHITE,

@@ -47,9 +47,9 @@ impl LitView {
         ui.painter().rect_filled(rect, 0, theme::CANVAS);
         if let Some(picture) = self.picture.latest() {
             // While a panel is being resized, the last picture keeps its proportions.
-            let scale = (rect.size() / picture.size_vec2()).max_elem();
-            let whole = Rect::from_center_size(rect.center(), picture.size_vec2() * scale);
-            ui.painter_at(rect).image(picture.id(), whole, WHOLE, Color32::WHITE);
+            let scale = (rect.size() / picture.size).max_elem();
+            let whole = Rect::from_center_size(rect.center(), picture.size * scale);
+            ui.painter_at(rect).image(picture.id, whole, WHOLE, Color32::WHITE);
         }
         show_state(ui, rect, &self.picture);
     }

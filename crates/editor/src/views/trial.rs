@@ -36,7 +36,7 @@ impl TrialView {
         );
         for piece in picture.latest().iter().flat_map(|picture| &picture.pieces) {
             let shape = RectShape::filled(slot.clip_rect(), theme::RADIUS, Color32::WHITE);
-            slot.add(shape.with_texture(piece.texture.id(), WHOLE));
+            slot.add(shape.with_texture(piece.texture.id, WHOLE));
         }
     }
 }

@@ -84,7 +84,7 @@ impl Variations {
                 adopted == Some(index),
                 || {
                     picture.request(workers, CardJob::new(subject, lit.clone(), pixels));
-                    picture.latest().map(|picture| picture.id())
+                    picture.latest().map(|picture| picture.id)
                 },
             );
             if response.clicked() {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use eframe::egui::{self, Event, Key, Modifiers, Rect};
+use eframe::egui_wgpu::RendererOptions;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use egui_kittest::wgpu::{WgpuTestRenderer, create_render_state, default_wgpu_setup};
 use image::RgbaImage;
 use tempfile::TempDir;
 use veinwork_editor::{App, Folders};
@@ -45,18 +47,20 @@ impl Editor {
     /// The editor after `start`, which comes before its first frame.
     pub fn starting(folder: Arc<TempDir>, start: fn(&mut App)) -> Self {
         let folders = Folders::under(folder.path());
+        let window = create_render_state(default_wgpu_setup(), RendererOptions::PREDICTABLE);
+        let renderer = WgpuTestRenderer::from_render_state(window.clone());
         let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| match app {
             Some(app) => {
                 app.show(&mut ui.new_child(egui::UiBuilder::new().max_rect(ui.ctx().content_rect())))
             }
             None => {
-                let app = app.insert(App::new(ui.ctx(), Library::builtin(), folders.clone()));
+                let app = app.insert(App::new(ui.ctx(), &window, Library::builtin(), folders.clone()));
                 app.hold_previews(true);
                 start(app);
             }
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 20.0);
-        Self { harness: builder.build_ui_state(frame, None), folder }
+        Self { harness: builder.renderer(renderer).build_ui_state(frame, None), folder }
     }
 
     /// The editor on a file, `test.ron`, that holds this text.
