@@ -194,24 +194,14 @@ class Bench:
             "export": ["--target", "glsl", "-o", out.with_suffix(".glsl")],
         }
 
-        def seconds(command: str, count: int, seed: int) -> float:
+        def seconds(command: str, count: int) -> float:
             kinds = [kind for kind in library if command != "export" or kind["category"] != "Raster"]
             file = self.scratch / "tangle.json"
-            file.write_text(tangle(kinds, count, seed))
+            file.write_text(tangle(kinds, count, seed=0))
             return run(self.veinwork, command.split()[0], file, *commands[command]).seconds
 
-        def row(command: str) -> list[object]:
-            return [
-                command,
-                *(
-                    statistics.median(seconds(command, count, seed) for seed in range(3))
-                    for count in (40, 400)
-                ),
-            ]
-
-        table(
-            "Commands on random graphs, in seconds", ["Command", "40 nodes", "400 nodes"], map(row, commands)
-        )
+        rows = ([command, seconds(command, 30), seconds(command, 300)] for command in commands)
+        table("Commands on random graphs, in seconds", ["Command", "30 nodes", "300 nodes"], rows)
 
     def memory(self) -> None:
         def row(file: Path, size: int) -> list[object]:
