@@ -59,8 +59,16 @@ struct Failure {
 }
 
 fn syntax_help(outline: &Outline<'_>, (line, column): (usize, usize)) -> String {
-    let found = outline.text.split('\n').nth(line - 1).and_then(|text| text.chars().nth(column - 1));
+    let text = outline.text.split('\n').nth(line - 1).unwrap_or_default();
+    let found = text.chars().nth(column - 1);
+    let before: Vec<char> = text.chars().take(column).collect();
+    let splits_number = matches!(before[..], [.., '0'..='9', ',', '0'..='9']);
     match (outline.first_token(), outline.syntax, found, outline.unclosed()) {
+        _ if text.starts_with("<<<<<<<") => "a merge left a conflict here; keep one side of it".to_owned(),
+        _ if splits_number => "write decimals with a point, as in 0.5".to_owned(),
+        (.., Some('#'), None) | (Some("#"), ..) => {
+            "a comment starts with //, and a colour needs quotes".to_owned()
+        }
         (Some("{"), Syntax::Ron, ..) => "if this is JSON, the file's name must end in .json".to_owned(),
         (Some("("), Syntax::Json | Syntax::CommentedJson, ..) => {
             "if this is RON, the file's name must end in .ron".to_owned()
