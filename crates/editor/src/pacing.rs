@@ -53,6 +53,12 @@ impl Pacer {
                 Event::PointerButton { pressed: false, .. } if moved && self.opener.is_none() => {
                     return index;
                 }
+                // A popup that a key has closed takes presses for one more frame.
+                Event::PointerButton { pressed: true, .. }
+                    if matches!(self.opener.or(earlier), Some(Opener::Key(_))) =>
+                {
+                    return index;
+                }
                 Event::PointerButton { .. } => self.opener = Some(Opener::Pointer),
                 _ => {}
             }
@@ -97,6 +103,7 @@ mod tests {
     fn a_drag_and_the_typing_after_it_get_frames_of_their_own() {
         assert_eq!(frames("-v--^kkEk"), ["-v", "--", "^", "", "kkE", "", "k"]);
         assert_eq!(frames("v^-v^"), ["v^", "-v^"]);
+        assert_eq!(frames("E-v-^"), ["E", "-", "v", "-", "^"]);
     }
 
     #[test]

@@ -133,7 +133,10 @@ impl Pen<'_> {
                 theme::TEXT,
                 rect.width() - 24.0 * zoom,
             );
-            let at = rect.min + vec2(12.0, FrameView::TITLE_HEIGHT + 2.0) * zoom;
+            let mut at = rect.min + vec2(12.0, FrameView::TITLE_HEIGHT + 2.0) * zoom;
+            at.x = at.x.max(
+                (self.view.screen.left() + 12.0 * zoom).min(rect.right() - 12.0 * zoom - galley.size().x),
+            );
             self.painter.with_clip_rect(rect.shrink(2.0)).galley(at, galley, theme::TEXT);
         }
         let is_held = self.hovered == Some(Hit::FrameCorner(index));
