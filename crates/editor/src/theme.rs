@@ -169,3 +169,9 @@ fn visuals() -> egui::Visuals {
     visuals.text_cursor.stroke = Stroke::new(1.5, ACCENT);
     visuals
 }
+
+/// egui's style for the inside of a menu, with room beside the text.
+pub fn menu_style(style: &mut eframe::egui::Style) {
+    eframe::egui::containers::menu::menu_style(style);
+    (style.spacing.button_padding.x, style.spacing.item_spacing.y) = (8.0, 1.0);
+}

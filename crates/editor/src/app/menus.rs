@@ -1,12 +1,12 @@
 //! The bar along the top of the window, and its menus.
 
-use eframe::egui::containers::menu::SubMenuButton;
+use eframe::egui::containers::menu::{MenuConfig, SubMenuButton};
 use eframe::egui::{Button, MenuBar, Panel, Popup, Ui, ViewportCommand};
 
 use super::App;
 use crate::command::{Command, Menu};
 use crate::panel::Action;
-use crate::theme::icon;
+use crate::theme::{self, icon};
 use crate::widgets::{bar, command_button, from_left, from_right, icon_button};
 
 impl App {
@@ -14,7 +14,7 @@ impl App {
         bar(Panel::top("top bar"), 36.0).show(ui, |ui| {
             ui.add_space(5.0);
             ui.spacing_mut().interact_size.y = 26.0;
-            MenuBar::new().ui(ui, |ui| {
+            MenuBar::new().config(MenuConfig::new().style(theme::menu_style)).ui(ui, |ui| {
                 ui.spacing_mut().button_padding.x = 7.0;
                 ui.spacing_mut().item_spacing.x = 2.0;
                 let titles =
@@ -60,8 +60,6 @@ impl App {
 
     fn menu(&mut self, ui: &mut Ui, menu: Menu) {
         ui.set_min_width(230.0);
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().button_padding.x = 8.0;
         let mut section = 0;
         for &command in Command::ALL.iter().filter(|command| command.about().menu == menu) {
             let about = command.about();

@@ -63,7 +63,10 @@ impl Canvas {
             true => Some(SetOpenCommand::Bool(self.search.is_none())),
             false => (canvas.clicked() || canvas.drag_started()).then_some(SetOpenCommand::Bool(false)),
         };
-        Popup::context_menu(canvas).open_memory(open).show(|ui| self.menu(ui, context, actions));
+        Popup::context_menu(canvas)
+            .style(theme::menu_style)
+            .open_memory(open)
+            .show(|ui| self.menu(ui, context, actions));
     }
 
     fn tools(&mut self, ui: &mut Ui, context: &Context<'_>, actions: &mut Vec<Action>) {

@@ -52,7 +52,7 @@ impl Page<'_> {
         } else {
             ("Add input", &TYPES[..])
         };
-        Popup::menu(&button(ui, icon::PLUS, title)).show(|ui| {
+        Popup::menu(&button(ui, icon::PLUS, title)).style(theme::menu_style).show(|ui| {
             for &(name, ty) in types {
                 if ui.button(sentence_case(name)).clicked() {
                     self.attempt(|document| document.add_parameter(scope, name, fresh_input(ty), library));

@@ -124,7 +124,9 @@ pub fn tool(ui: &mut Ui, glyph: &str, label: &str) -> Response {
 
 /// The menu at the end of the row called `name`.
 pub fn menu(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {
-    Popup::menu(&tool(ui, icon::DOTS_THREE_VERTICAL, &format!("Options of {name}"))).show(contents);
+    Popup::menu(&tool(ui, icon::DOTS_THREE_VERTICAL, &format!("Options of {name}")))
+        .style(theme::menu_style)
+        .show(contents);
 }
 
 /// A part of `ui` that takes no room in it.

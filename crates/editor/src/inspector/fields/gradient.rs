@@ -90,6 +90,7 @@ pub fn gradient(ui: &mut Ui, field: &Field<'_>, actions: &mut Vec<Action>) -> Op
         knots.remove_selected();
     }
     Popup::menu(&tool(&mut ui, icon::SWATCHES, "Gradient tools"))
+        .style(theme::menu_style)
         .show(|ui| tools(ui, &mut knots, low + high));
     knots.finish(&ui, id, &before)
 }
