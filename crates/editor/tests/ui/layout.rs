@@ -28,8 +28,10 @@ fn the_page_of_every_kind_fits_the_inspector() {
         editor.app_mut().open_document("test", document);
         editor.app_mut().queue(Action::Select(Selection::node("node")));
         editor.settle();
-        assert!(editor.has("Node id"));
-        for (name, rect) in editor.widgets().into_iter().filter(|(_, rect)| rect.left() > left) {
+        let mut page = editor.widgets();
+        page.retain(|(_, rect)| rect.left() > left);
+        assert!(page.iter().any(|(name, _)| name == "Node id"));
+        for (name, rect) in page {
             assert!(rect.right() <= window.right(), "{}: {name} at {rect:?}", kind.name);
         }
     }
