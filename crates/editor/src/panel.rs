@@ -5,7 +5,7 @@ use std::path::Path;
 
 use eframe::egui::{Id, Rect, TextureId};
 use veinwork_graph::{
-    Body, Diagnostic, Diagnostics, Document, Edit, Graph, Kinds, Library, Placement, Scope,
+    Body, Diagnostic, Diagnostics, Document, Edit, Graph, Kinds, Library, Literal, Placement, Scope,
 };
 
 use crate::command::Command;
@@ -167,6 +167,8 @@ pub struct Thumbnail {
 pub enum Action {
     /// Edits the scope being edited. A refusal is shown as a message.
     Edit(Edit),
+    /// Gives a parameter of the material a value, as a step of a drag. Its field has checked the value.
+    DragParameter(String, Literal),
     /// Replaces the document with a changed copy.
     Replace(Box<Document>),
     /// Replaces it with a copy that differs only by a layout for nodes that had none. This is no undo

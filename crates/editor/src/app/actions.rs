@@ -35,8 +35,13 @@ impl App {
             // A run of edits, such as moving many nodes, is checked once.
             let mut stale = false;
             for action in std::mem::take(&mut self.actions) {
-                let changes =
-                    matches!(action, Action::Edit(_) | Action::Replace(_) | Action::InitialLayout(_));
+                let changes = matches!(
+                    action,
+                    Action::Edit(_)
+                        | Action::DragParameter(..)
+                        | Action::Replace(_)
+                        | Action::InitialLayout(_)
+                );
                 if std::mem::replace(&mut stale, changes) && !changes {
                     self.refresh();
                 }
@@ -75,6 +80,7 @@ impl App {
             (Action::AskForImage, _) => self.ask_for(Purpose::Image),
             (_, None) => {}
             (Action::Edit(edit), Some(tab)) => tab.work.edit(edit, &self.library)?,
+            (Action::DragParameter(name, value), Some(tab)) => tab.work.set_parameter(&name, value),
             (Action::Replace(document), Some(tab)) => tab.work.replace(*document),
             (Action::InitialLayout(arranged), Some(tab)) => tab.work.fill_layout(&arranged),
             (Action::EndGesture, Some(tab)) => tab.work.end_gesture(),

@@ -1,7 +1,7 @@
 //! The list of a material's parameters, or of a kind's inputs.
 
 use eframe::egui::{Frame, Margin, Popup, Ui};
-use veinwork_graph::{Document, Input, Pair, PortType, Scope};
+use veinwork_graph::{Input, Pair, PortType, Scope};
 
 use super::Page;
 use super::fields::Field;
@@ -106,13 +106,14 @@ impl Page<'_> {
                 self.declaration(ui, &mut changed);
             });
         }
-        if changed != *input {
-            // A check at each step would slow a drag, and its field keeps a value within its limits.
-            let is_dragged = changed.default != input.default && ui.input(|input| input.pointer.any_down());
-            let change = |document: &mut Document| {
-                _ = document.body_mut(scope).map(|body| body.parameters[index] = changed)
-            };
-            if is_dragged { self.context.amend(self.actions, change) } else { self.set(change) }
+        if changed == *input {
+            return;
+        }
+        let is_drag = changed.default != input.default && ui.input(|input| input.pointer.any_down());
+        if is_drag && *scope == Scope::Material {
+            self.actions.push(Action::DragParameter(name.to_owned(), changed.default_literal()));
+        } else {
+            self.set(|document| _ = document.body_mut(scope).map(|body| body.parameters[index] = changed));
         }
     }
 

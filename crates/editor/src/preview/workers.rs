@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// Each lane has a thread, so that a long compile in one does not hold up another.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Lane {
-    /// The 2D view. It is the quickest answer to an edit, so the next two let its first result go first.
+    /// The 2D view. It is the quickest answer to an edit, so the next two let it go first.
     Flat,
     /// The 3D view.
     Lit,
@@ -40,7 +40,7 @@ pub trait Task: Send {
 /// A task in a lane.
 struct Queued {
     task: Box<dyn Task>,
-    /// Dropped after its first step, which lets other lanes go on.
+    /// Dropped when it finishes or pauses, which lets other lanes go on.
     precedence: Vec<Sender<()>>,
     _unfinished: Arc<()>,
 }
@@ -200,7 +200,9 @@ fn work(messages: &Receiver<Message>, mut studio: Studio, counts: &Counts) {
             let tally = std::mem::take(&mut studio.tally);
             counts.compiled_shaders.fetch_add(tally.compiled_shaders, Ordering::Relaxed);
             counts.lost_devices.fetch_add(tally.lost_devices, Ordering::Relaxed);
-            queued.precedence.clear();
+            if queued.task.due() > Instant::now() {
+                queued.precedence.clear();
+            }
             backlog.tasks.extend(is_unfinished.then_some(queued));
         }
         // The window shows both results and whether there is work left.

@@ -40,33 +40,26 @@ impl Work {
         }
     }
 
+    pub(super) fn change_of_parameter(&self, name: &str, value: &Literal) -> Change {
+        match self.document().parameters.get(name) {
+            Some(old) if is_like_for_like(&old.default_literal(), value, old) => Change::Values,
+            _ => Change::Anything,
+        }
+    }
+
     /// The change to a copy of the document, which is left as it was.
     pub(super) fn change_to(&self, new: &mut Document) -> Change {
         let old = self.document();
-        // Each part in turn is swapped for the old one, to see whether the rest is the same.
+        // These parts are swapped for the old ones, to see whether the rest is the same.
         let layout = std::mem::replace(&mut new.layout, old.layout.clone());
         let frames = std::mem::replace(&mut new.frames, old.frames.clone());
         let seed = std::mem::replace(&mut new.seed, old.seed);
-        let parameters = std::mem::replace(&mut new.parameters, old.parameters.clone());
         let rest_is_same = new == old;
-        (new.layout, new.frames, new.seed, new.parameters) = (layout, frames, seed, parameters);
-
-        let same_places = (&new.layout, &new.frames) == (&old.layout, &old.frames);
-        let same_names = old.parameters.keys().eq(new.parameters.keys());
-        let pairs = || old.parameters.values().zip(new.parameters.values());
-        let differs_in_value = |(old, new): (&Input, &Input)| {
-            Input { default: old.default.clone(), ..new.clone() } == *old
-                && is_like_for_like(&old.default_literal(), &new.default_literal(), new)
-        };
-        let mut changed = pairs().filter(|(old, new)| old != new).peekable();
-        if !rest_is_same || !same_names {
-            Change::Anything
-        } else if new.seed == old.seed && changed.peek().is_none() {
-            Change::Layout
-        } else if same_places && changed.all(differs_in_value) {
-            Change::Values
-        } else {
-            Change::Anything
+        (new.layout, new.frames, new.seed) = (layout, frames, seed);
+        match (rest_is_same, new.seed == old.seed) {
+            (true, true) => Change::Layout,
+            (true, false) if (&new.layout, &new.frames) == (&old.layout, &old.frames) => Change::Values,
+            _ => Change::Anything,
         }
     }
 }

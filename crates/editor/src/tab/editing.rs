@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use veinwork_graph::{Diagnostic, Diagnostics, Document, Edit, History, Library, Scope};
+use veinwork_graph::{Diagnostic, Diagnostics, Document, Edit, History, Library, Literal, Scope};
 
 use super::{Change, Subject, Work, next_revision};
 use crate::preview::Analysis;
@@ -27,6 +27,14 @@ impl Work {
             document.apply(&scope, edit, library)
         } else {
             document.apply_unchecked(&scope, edit, library)
+        }
+    }
+
+    /// Gives a parameter of the material a value. Call [`Self::refresh`] after a batch.
+    pub fn set_parameter(&mut self, name: &str, value: Literal) {
+        let change = self.change_of_parameter(name, &value);
+        if let Some(parameter) = self.changing(change).document_mut().parameters.get_mut(name) {
+            parameter.default = Some(value);
         }
     }
 

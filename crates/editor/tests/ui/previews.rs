@@ -1,14 +1,14 @@
-//! The workers behind the views: at rest, after a lost device, and with pictures from an earlier run.
+//! The workers behind the views: at rest, during a drag and after a lost device.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use eframe::egui::vec2;
+use eframe::egui::{Event, Key, vec2};
 use veinwork_editor::panel::{Action, Selection};
 use veinwork_graph::Edit;
 
-use crate::support::{CELLS, Editor};
+use crate::support::{CELLS, CTRL, Editor};
 
 fn set_scale(editor: &mut Editor, scale: i32) {
     let value = Some(scale.into());
@@ -65,4 +65,30 @@ fn the_2d_view_and_the_value_under_the_pointer_recover_from_a_lost_device() {
     editor.wait_until("it says so", |editor| editor.has_part("The GPU was lost"));
     editor.finish_work();
     assert_eq!(read(&mut editor, 0.0), value);
+}
+
+#[test]
+fn a_dragged_parameter_reaches_the_2d_view_and_a_distant_thumbnail_and_is_one_step() {
+    let mut editor = Editor::open(
+        r#"(version: 1, parameters: {"amount": (type: Float, default: 0.5, soft: (0, 1))}, nodes: {
+            "knob": (kind: "parameter", values: {"name": "amount"}),
+            "grey": (kind: "math", values: {"op": "add", "b": 0}, links: {"a": "knob.value"}),
+            "out": (kind: "output", links: {"roughness": "grey.result"}),
+        }, layout: {"knob": (0, 0), "grey": (220, 0), "out": (440, 0)})"#,
+    );
+    editor.hide_view("3D");
+    let (original, from) = (editor.document().clone(), editor.rect("Amount").center());
+    editor.harness.hover_at(editor.rect("Node grey").center());
+    editor.harness.event(Event::Zoom(20.0 / editor.rect("Node grey").width()));
+    editor.drag(from, from + vec2(30.0, 0.0));
+    assert!(editor.rect("Node grey").width() < 25.0);
+    let amount = editor.document().parameters["amount"].default_literal().as_number().unwrap();
+    assert!(amount > 0.55);
+    for label in ["2D picture", "Node grey"] {
+        let picture = editor.picture(label);
+        let shown = picture.get_pixel(picture.width() / 2, picture.width() * 3 / 4)[0];
+        assert!((f64::from(shown) - 255.0 * amount).abs() <= 1.0, "{label}: {shown} for {amount}");
+    }
+    editor.key(CTRL, Key::Z);
+    assert_eq!(editor.document(), &original);
 }

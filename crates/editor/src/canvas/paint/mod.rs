@@ -2,6 +2,7 @@
 
 mod badges;
 mod captions;
+mod distant;
 mod node;
 mod ports;
 
@@ -18,7 +19,7 @@ pub use ports::port_color;
 use super::Canvas;
 use super::connect::Target;
 use super::gesture::Gesture;
-use super::hit::Hit;
+use super::hit::{Hit, SOCKET_ZOOM};
 use super::route::Route;
 use super::scene::{FrameView, Scene, Side, Socket};
 use super::view::View;
@@ -49,9 +50,7 @@ impl Canvas {
             pen.frame(index, frame);
         }
         pen.wires(visible);
-        for (index, node) in scene.back_to_front().filter(|(_, node)| visible.intersects(node.rect)) {
-            pen.node(index, node, context.problems_in(&node.id).map(|problem| problem.severity).min());
-        }
+        pen.nodes(visible);
         pen.gesture();
         if let Some((socket, at)) = self.search.as_ref().and_then(super::Search::loose_wire) {
             pen.loose_wire(socket, at, port_color(scene.carried(socket)));
@@ -178,6 +177,20 @@ impl Pen<'_> {
             };
             self.stroke_route(route, width, color);
         }
+    }
+
+    fn nodes(&self, visible: Rect) {
+        let problem = |id: &str| self.context.problems_in(id).map(|problem| problem.severity).min();
+        let nodes = self.scene.back_to_front().filter(|(_, node)| visible.intersects(node.rect));
+        let (distant, detailed): (Vec<_>, Vec<_>) = nodes.partition(|&(index, node)| {
+            self.view.zoom < SOCKET_ZOOM
+                && node.card.shape == veinwork_graph::Shape::Full
+                && !node.is_selected
+                && self.hovered.and_then(Hit::node) != Some(index)
+                && problem(&node.id).is_none()
+        });
+        self.distant_cards(distant.into_iter().map(|(_, node)| node));
+        detailed.into_iter().for_each(|(index, node)| self.node(index, node, problem(&node.id)));
     }
 
     fn loose_wire(&self, fixed: Socket, end: Pos2, color: Color32) {

@@ -18,6 +18,15 @@ const TITLE_ZOOM: f32 = 0.28;
 const CORNER: f32 = 7.0;
 const PADDING: f32 = 9.0;
 
+/// The colours of a card's header, of the space for its thumbnail, and of the thumbnail's tint.
+pub fn card_colors(view: &NodeView, node: &Node) -> [Color32; 3] {
+    let (header, tint) = match node.muted {
+        true => (theme::CONTROL, Color32::from_gray(90)),
+        false => (theme::category_color(&view.kind.declaration.category), Color32::WHITE),
+    };
+    [header, theme::PANEL.lerp_to_gamma(header, 0.12), tint]
+}
+
 impl Pen<'_> {
     pub(super) fn node(&self, index: usize, view: &NodeView, problem: Option<Severity>) {
         let node = &self.context.body.nodes[&view.id];
@@ -70,16 +79,14 @@ impl Pen<'_> {
         }
         self.painter.rect_filled(rect, radius, theme::RAISED);
         let picture = self.view.rect_to_screen(view.picture());
-        let color =
-            if node.muted { theme::CONTROL } else { theme::category_color(&view.kind.declaration.category) };
+        let [color, backdrop, tint] = card_colors(view, node);
         self.painter.rect_filled(
             rect.with_max_y(picture.top()),
             CornerRadius { sw: 0, se: 0, ..radius },
             color,
         );
-        self.painter.rect_filled(picture, 0, theme::PANEL.lerp_to_gamma(color, 0.12));
+        self.painter.rect_filled(picture, 0, backdrop);
         if let Some(thumbnail) = self.context.thumbnails.get(&view.id) {
-            let tint = if node.muted { Color32::from_gray(90) } else { Color32::WHITE };
             self.painter
                 .add(RectShape::filled(picture, 0, tint).with_texture(thumbnail.texture, thumbnail.uv));
         }
