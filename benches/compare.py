@@ -38,6 +38,7 @@ class Bench:
 
     veinwork: Path
     speed: Path
+    editor_bench: Path
     peers: Path
     gpu: bool
     scratch: Path
@@ -203,6 +204,12 @@ class Bench:
         rows = ([command, seconds(command, 30), seconds(command, 300)] for command in commands)
         table("Commands on random graphs, in seconds", ["Command", "30 nodes", "300 nodes"], rows)
 
+    def editor(self) -> None:
+        # Without a GPU, the edits take many minutes and have no target.
+        print(
+            "\n## The editor\n\n" + run(self.editor_bench, "canvas", "edits" if self.gpu else "start").stdout
+        )
+
     def memory(self) -> None:
         def row(file: Path, size: int) -> list[object]:
             bake = run(self.veinwork, "bake", file, "-o", self.scratch, "--size", size)
@@ -233,6 +240,7 @@ def main() -> None:
     )
     parser.add_argument("--veinwork", type=Path, required=True, help="a release build")
     parser.add_argument("--speed", type=Path, required=True, help="veinwork-export's `speed` benchmark")
+    parser.add_argument("--editor", type=Path, required=True, help="veinwork-editor's benchmark")
     parser.add_argument(
         "--peers", type=Path, default=HERE.parent / "target/peers", help="keeps MaterialX's shaders"
     )
@@ -240,7 +248,14 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.peers.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(arguments.veinwork, arguments.speed, arguments.peers, arguments.gpu, Path(scratch))
+        bench = Bench(
+            arguments.veinwork,
+            arguments.speed,
+            arguments.editor,
+            arguments.peers,
+            arguments.gpu,
+            Path(scratch),
+        )
         for name in arguments.tables or names:
             measure: Callable[[], None] = getattr(bench, name)
             measure()
