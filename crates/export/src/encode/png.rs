@@ -93,9 +93,13 @@ fn paeth(left: u8, up: u8, corner: u8) -> u8 {
 }
 
 fn deflate(filtered: &[u8]) -> io::Result<Piece> {
+    // In noise, the search for runs takes a third of the time and saves nothing.
+    let is_run = |bytes: &&[u8; 8]| **bytes == [bytes[0]; 8];
+    let words = filtered.as_chunks().0;
+    let has_runs = 8 * words.iter().filter(is_run).count() > words.len();
+    let strategy = if has_runs { Strategy::Rle } else { Strategy::HuffmanOnly };
     // Negative window bits leave out zlib's header and checksum.
-    let config =
-        DeflateConfig { level: 1, strategy: Strategy::Rle, window_bits: -15, ..DeflateConfig::default() };
+    let config = DeflateConfig { level: 1, strategy, window_bits: -15, mem_level: 9, ..Default::default() };
     let mut stream = Deflate::new_with_config(config);
     let mut deflated = vec![0; zlib_rs::compress_bound(filtered.len()) + 64];
     stream
@@ -118,9 +122,9 @@ mod tests {
         {
             let layout = Layout { size, channels, encoding, srgb: true };
             let row_bytes = layout.row_bytes();
-            // Flat stretches between noise that cannot be compressed.
+            // Flat stretches between noise that cannot be compressed, and after them noise alone.
             let byte = |at: usize| {
-                if at % 5000 < 900 {
+                if at < 200_000 && at % 5000 < 2000 {
                     7
                 } else {
                     ((at as u64).pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as u8
