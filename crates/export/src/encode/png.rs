@@ -96,7 +96,7 @@ fn deflate(filtered: &[u8]) -> io::Result<Piece> {
     // In noise, the search for runs takes a third of the time and saves nothing.
     let is_run = |bytes: &&[u8; 8]| **bytes == [bytes[0]; 8];
     let words = filtered.as_chunks().0;
-    let has_runs = 8 * words.iter().filter(is_run).count() > words.len();
+    let has_runs = 10 * words.iter().filter(is_run).count() > words.len();
     let strategy = if has_runs { Strategy::Rle } else { Strategy::HuffmanOnly };
     // Negative window bits leave out zlib's header and checksum.
     let config = DeflateConfig { level: 1, strategy, window_bits: -15, mem_level: 9, ..Default::default() };
