@@ -97,11 +97,12 @@ pub struct Export {
 }
 
 impl Export {
-    pub fn start(subject: Arc<Subject>, settings: ExportSettings, time: f32) -> Self {
+    /// `file` is the material's own, which is never replaced.
+    pub fn start(subject: Arc<Subject>, file: Option<PathBuf>, settings: ExportSettings, time: f32) -> Self {
         let (cancel, progress) = (Cancel::default(), Arc::<AtomicU32>::default());
         let (stop, done) = (cancel.clone(), progress.clone());
         let report = move |share: f32| done.store(share.to_bits(), Ordering::Relaxed);
-        let thread = thread::spawn(move || write(&subject, &settings, time, stop, report));
+        let thread = thread::spawn(move || write(&subject, file, &settings, time, stop, report));
         Self { cancel, progress, thread: Some(thread) }
     }
 
@@ -146,12 +147,14 @@ fn summary(Written { files, notes, .. }: &Written) -> String {
 
 fn write(
     subject: &Subject,
+    file: Option<PathBuf>,
     settings: &ExportSettings,
     time: f32,
     cancel: Cancel,
     mut progress: impl FnMut(f32),
 ) -> Result<Written, ExportError> {
-    let graph = graph_to_export(subject)?;
+    let mut graph = graph_to_export(subject)?;
+    graph.file = file;
     let (folder, name) = (typed_path(&settings.folder), settings.name.trim());
     let open_renderer = || {
         let mut renderer = Renderer::new(Gpu::new()?);

@@ -22,7 +22,8 @@ impl App {
     pub(super) fn start_export(&mut self, settings: ExportSettings) {
         let Some(tab) = self.front.map(|front| &mut self.tabs[front]) else { return };
         let time = tab.views.clock.seconds();
-        self.export = Some(Export::start(tab.work.subject().clone(), settings.clone(), time));
+        let (subject, file) = (tab.work.subject().clone(), tab.work.path.clone());
+        self.export = Some(Export::start(subject, file, settings.clone(), time));
         tab.export = Some(settings.clone());
         self.preferences.export = settings;
     }

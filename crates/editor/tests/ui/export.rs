@@ -106,3 +106,26 @@ fn a_copy_under_a_new_name_asks_before_it_exports() {
     editor.key(CTRL, Key::E);
     assert!(editor.has_part("Writes copy_base_color.png"));
 }
+
+#[test]
+fn an_export_never_replaces_the_materials_own_file() {
+    let json = veinwork_graph::Document::from_ron(CELLS).unwrap().to_json();
+    let mut editor = Editor::empty();
+    fs::create_dir(editor.path("export")).unwrap();
+    editor.open_new_file("export/own.spv.json", &json);
+    editor.key(CTRL, Key::E);
+    // SPIR-V's interface goes into a JSON file beside it.
+    ["Shader", "Export target", "A SPIR-V fragment shader, for Vulkan", "Export folder"]
+        .into_iter()
+        .for_each(|label| editor.click(label));
+    editor.key(CTRL, Key::A);
+    editor.type_text(&editor.path("export").display().to_string());
+    editor.click("Export name");
+    editor.key(CTRL, Key::A);
+    editor.type_text("own");
+    editor.harness.get_by_role_and_label(Role::Button, "Export").click();
+    editor.settle();
+    editor.wait_for_export();
+    assert_eq!(fs::read_to_string(editor.path("export/own.spv.json")).unwrap(), json);
+    assert!(editor.has("Cannot export") && editor.has_part("own.spv.json"));
+}
