@@ -135,6 +135,11 @@ impl Selection {
     pub fn node(id: &str) -> Self {
         Self { nodes: [id.to_owned()].into(), active: Some(id.to_owned()), frames: BTreeSet::new() }
     }
+
+    /// One frame alone.
+    pub fn frame(title: &str) -> Self {
+        Self { frames: [title.to_owned()].into(), ..Self::default() }
+    }
 }
 
 /// What the compiler says of one node. A group's notes gather those of its nodes.

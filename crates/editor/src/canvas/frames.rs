@@ -44,7 +44,7 @@ impl Canvas {
         let title = context.change(actions, |document| {
             Ok(document.body_mut(context.scope).map(|mut body| body.add_frame(title, frame)))
         })??;
-        actions.push(Action::Select(Selection { frames: [title.clone()].into(), ..Selection::default() }));
+        actions.push(Action::Select(Selection::frame(&title)));
         Some(title)
     }
 }

@@ -18,9 +18,7 @@ impl Scene {
 
     pub fn alone(&self, hit: Hit) -> Option<Selection> {
         match hit {
-            Hit::Frame(frame) | Hit::FrameCorner(frame) => {
-                Some(Selection { frames: [self.frames[frame].title.clone()].into(), ..Selection::default() })
-            }
+            Hit::Frame(frame) | Hit::FrameCorner(frame) => Some(Selection::frame(&self.frames[frame].title)),
             _ => hit.node().map(|node| Selection::node(&self.nodes[node].id)),
         }
     }

@@ -46,9 +46,8 @@ impl Palette {
 
     /// The frames and nodes being edited.
     pub fn of_nodes(context: &Context<'_>) -> Self {
-        let frames = context.body.frames.keys().map(|title| {
-            (title, "Frame".to_owned(), Selection { frames: [title.clone()].into(), ..Selection::default() })
-        });
+        let frames =
+            context.body.frames.keys().map(|title| (title, "Frame".to_owned(), Selection::frame(title)));
         let nodes = context.body.nodes.iter().map(|(id, node)| {
             let kind =
                 context.kinds.get(&node.kind).map_or_else(|_| node.kind.clone(), |kind| title_of(&kind));

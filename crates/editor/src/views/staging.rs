@@ -59,10 +59,7 @@ impl Staging {
         let mesh = if space == Space::Plane { &self.plane_mesh } else { &self.mesh };
         LitSettings {
             mesh: mesh.clone(),
-            camera: match mesh {
-                MeshSource::Shape(shape) => shape.camera(),
-                MeshSource::File(_) => Shape::Cube.camera(),
-            },
+            camera: mesh.camera(),
             environment: self.environment.clone(),
             environment_degrees: self.light_degrees,
             displacement: self.displacement,

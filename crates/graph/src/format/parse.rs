@@ -61,7 +61,7 @@ struct Failure {
 fn syntax_help(outline: &Outline<'_>, (line, column): (usize, usize)) -> String {
     let text = outline.text.split('\n').nth(line - 1).unwrap_or_default();
     let found = text.chars().nth(column - 1);
-    let before: Vec<char> = text.chars().take(column).collect();
+    let before: Vec<char> = text.chars().take(column).skip(column.saturating_sub(3)).collect();
     let splits_number = matches!(before[..], [.., '0'..='9', ',', '0'..='9']);
     match (outline.first_token(), outline.syntax, found, outline.unclosed()) {
         _ if text.starts_with("<<<<<<<") => "a merge left a conflict here; keep one side of it".to_owned(),
